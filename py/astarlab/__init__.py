@@ -1,0 +1,27 @@
+"""A* and its relatives in pure Python, on grids, graphs and any states of your own."""
+
+from astarlab.errors import AmbiguousError, AstarlabError
+from astarlab.result import Result
+from astarlab.search.best_first import astar
+from astarlab.solving import solve
+from astarlab.trace import Event, Trace
+from astarlab.worlds.cell_values import WALL
+from astarlab.worlds.graph import Edge, Graph
+from astarlab.worlds.grid import Grid
+from astarlab.worlds.scene import Scene, Settings
+
+__all__ = [
+    "WALL",
+    "AmbiguousError",
+    "AstarlabError",
+    "Edge",
+    "Event",
+    "Graph",
+    "Grid",
+    "Result",
+    "Scene",
+    "Settings",
+    "Trace",
+    "astar",
+    "solve",
+]

@@ -1,0 +1,40 @@
+"""What every search returns."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Generic
+
+from astarlab.trace import State, Trace
+
+
+@dataclass(frozen=True)
+class Result(Generic[State]):
+    """The outcome of a search. It is true when a path was found.
+
+    path      start to goal, both included; empty without a path
+    cost      the cost of the path; infinite without one
+    expanded  how many nodes were taken from the frontier, the goal included
+    limited   whether `limit=` ended the search before it could tell if there is a path
+    trace     the search's events, if `trace=True` was given
+    """
+
+    path: list[State] = field(default_factory=list)
+    cost: float = math.inf
+    expanded: int = 0
+    limited: bool = False
+    trace: Trace[State] | None = field(default=None, repr=False, compare=False)
+    running_costs: Callable[[], list[float]] = field(default=list, repr=False, compare=False)
+
+    @property
+    def found(self) -> bool:
+        return bool(self.path)
+
+    @cached_property
+    def costs(self) -> list[float]:
+        """The cost from the start to each node of the path."""
+        return self.running_costs()
+
+    def __bool__(self) -> bool:
+        return self.found

@@ -1,0 +1,55 @@
+"""What a search is asked, and the pieces that every search needs to answer."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import Generic
+
+from astarlab.errors import AstarlabError
+from astarlab.result import Result
+from astarlab.trace import State, Trace
+
+Successors = Callable[[State], Iterable[tuple[State, float]]]
+
+
+def no_estimate(_state: object) -> float:
+    return 0
+
+
+@dataclass(frozen=True)
+class Problem(Generic[State]):
+    start: State
+    is_goal: Callable[[State], bool]
+    successors: Successors[State]
+    heuristic: Callable[[State], float] = no_estimate
+    limit: int | None = None
+    trace: Trace[State] | None = None
+
+    def __post_init__(self) -> None:
+        if self.limit is not None and not (isinstance(self.limit, int) and self.limit >= 0):
+            raise AstarlabError(f"limit must be a whole number, zero or more, not {self.limit!r}")
+
+    def solved(
+        self, goal: State, came_from: Mapping[State, tuple[State, float]], expanded: int
+    ) -> Result[State]:
+        """Follow `came_from`, which gives a node's parent and the cost from there, to the start."""
+        path, step_costs = [goal], []
+        while path[-1] in came_from:
+            parent, cost = came_from[path[-1]]
+            path.append(parent)
+            step_costs.append(cost)
+        costs = list(accumulate(reversed(step_costs), initial=0))
+        return Result(path[::-1], costs[-1], expanded, False, self.trace, costs.copy)
+
+    def unsolved(self, expanded: int, *, limited: bool = False) -> Result[State]:
+        return Result(expanded=expanded, limited=limited, trace=self.trace)
+
+
+def bad_cost(node: object, neighbour: object, cost: float) -> AstarlabError:
+    return AstarlabError(
+        f"the edge from {node!r} to {neighbour!r} costs {cost}: a cost must be zero or more"
+    )
+
+
+def bad_estimate(node: object, h: object) -> AstarlabError:
+    return AstarlabError(f"the heuristic gives {h!r} for {node!r}, which is not a number")

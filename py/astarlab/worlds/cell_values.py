@@ -1,0 +1,41 @@
+"""What the numbers of a matrix mean as cells."""
+
+import math
+from collections.abc import Iterable
+from typing import Any
+
+from astarlab.errors import AmbiguousError, AstarlabError
+from astarlab.worlds.costs import checked_cost
+
+WALL = math.inf
+
+
+def zero_or_one() -> AmbiguousError:
+    """Libraries disagree on which of the two is the wall, so neither is assumed."""
+    return AmbiguousError(
+        "the map has only 0 and 1, and either could be the wall: say which, with wall=0 or wall=1",
+        "wall",
+        ["0", "1"],
+    )
+
+
+def read_matrix(
+    rows: Iterable[Iterable[Any]], wall: float | None
+) -> tuple[list[list[Any]], dict[Any, float]]:
+    """The rows as lists, and the cost of each value in them."""
+    try:
+        matrix = [list(row) for row in rows]
+        values = set().union(*matrix)
+    except TypeError:
+        raise AstarlabError("a matrix is a list of rows, each a list of numbers") from None
+    if values <= {0, 1} and wall in (None, 0, 1):
+        if wall is None and len(values) == 2:
+            raise zero_or_one()
+        return matrix, {value: WALL if value == wall else 1.0 for value in values}
+    walls = {None, WALL, 0 if wall is None else wall}
+    costs: dict[Any, float] = dict.fromkeys(walls, WALL)
+    for y, row in enumerate(matrix):
+        for x, value in enumerate(row):
+            if value not in costs:
+                costs[value] = checked_cost(value, f"the cost of cell ({x},{y})")
+    return matrix, costs

@@ -1,0 +1,23 @@
+"""What grids and graphs share: things derived from a world last until it is edited."""
+
+from collections.abc import Callable
+from typing import Any, Self, TypeVar, cast
+
+Derived = TypeVar("Derived")
+
+
+class Editable:
+    def __init__(self) -> None:
+        self._derived: dict[Callable[..., Any], Any] = {}
+
+    def derived(self, build: Callable[[Self], Derived]) -> Derived:
+        """`build(self)`, worked out once and again only after an edit."""
+        if build not in self._derived:
+            self._derived[build] = build(self)
+        return cast(Derived, self._derived[build])
+
+    def _edited(self) -> None:
+        self._derived = {}
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**self.__dict__, "_derived": {}}

@@ -1,0 +1,257 @@
+"""Nodes joined by one-way and two-way edges."""
+
+import copy
+import difflib
+import math
+import unicodedata
+from collections.abc import Hashable, Iterable, KeysView, Mapping, Sequence
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+from astarlab.distances import Point, great_circle
+from astarlab.errors import AstarlabError
+from astarlab.worlds.costs import LARGEST, checked_cost
+from astarlab.worlds.editable import Editable
+
+Node = Any  # anything hashable
+Arcs = dict[Node, list[tuple[Node, float]]]
+
+
+class Edge(NamedTuple):
+    source: Node
+    target: Node
+    cost: float
+    directed: bool
+
+
+class Graph(Editable):
+    """Nodes are any hashable values. Of parallel edges, a search takes the cheapest.
+
+    A position is (x, y) with y pointing up or, in a `geographic` graph, (longitude, latitude).
+    `table` holds a heuristic value for each node, which is used only when it is asked for, and
+    only for `table_goal` if that is set. `unit` names what costs are measured in.
+
+    >>> graph = Graph.from_edges([("A", "B", 3), ("B", "C", 4)])
+    >>> graph.successors("B")
+    [('A', 3), ('C', 4)]
+    """
+
+    def __init__(self, *, geographic: bool = False, unit: str = "") -> None:
+        super().__init__()
+        self._geographic = geographic
+        self.unit = unit
+        self._nodes: dict[Node, None] = {}
+        self._edges: list[Edge] = []
+        self._positions: dict[Node, Point] = {}
+        self._table: dict[Node, float] = {}
+        self._table_goal: Node | None = None
+
+    @classmethod
+    def from_edges(
+        cls,
+        edges: Iterable[Sequence[Any]],
+        directed: bool = False,
+        positions: Mapping[Any, Point] | None = None,
+        *,
+        latlon: Mapping[Any, Point] | None = None,
+        table: Mapping[Any, float] | None = None,
+    ) -> "Graph":
+        """Build from (source, target, cost) or, at a cost of 1, (source, target).
+
+        Give `positions` as (x, y) or `latlon` as (latitude, longitude), or neither.
+        """
+        if positions and latlon:
+            raise AstarlabError("give positions or latlon, not both")
+        graph = cls(geographic=bool(latlon))
+        for edge in edges:
+            if isinstance(edge, str) or not hasattr(edge, "__len__") or len(edge) not in (2, 3):
+                raise AstarlabError(f"edge {edge!r} is not (source, target, cost)")
+            graph.add_edge(*edge, directed=directed)
+        for node, position in (positions or {}).items():
+            graph.add_node(node, position)
+        for node, place in (latlon or {}).items():
+            graph.add_node(node, _point(place, node)[::-1])
+        if table:
+            graph.set_table(table)
+        return graph
+
+    @property
+    def geographic(self) -> bool:
+        return self._geographic
+
+    @property
+    def nodes(self) -> KeysView[Node]:
+        return self._nodes.keys()
+
+    @property
+    def edges(self) -> tuple[Edge, ...]:
+        return self.derived(Graph._frozen_edges)
+
+    @property
+    def positions(self) -> Mapping[Node, Point]:
+        return MappingProxyType(self._positions)
+
+    @property
+    def table(self) -> Mapping[Node, float]:
+        return MappingProxyType(self._table)
+
+    @property
+    def table_goal(self) -> Node | None:
+        return self._table_goal
+
+    @property
+    def arcs(self) -> Arcs:
+        """For each node, the nodes one edge away and the cheapest cost of getting to each."""
+        return self.derived(Graph._arcs)
+
+    def add_node(self, node: Node, position: Point | None = None) -> None:
+        """Add a node, or move one that is there."""
+        _require_hashable(node)
+        if position is not None:
+            x, y = _point(position, node)
+            if self._geographic and not (abs(y) <= 90 and abs(x) <= 360):
+                raise AstarlabError(f"{node!r} is at latitude {y}, longitude {x}: not on Earth")
+            self._positions[node] = x, y
+        self._nodes[node] = None
+        self._edited()
+
+    def add_edge(
+        self, source: Node, target: Node, cost: float = 1, *, directed: bool = False
+    ) -> None:
+        edge = self._checked_edge(Edge(source, target, cost, directed))
+        self._edges.append(edge)
+
+    def replace_edge(self, index: int, edge: Edge) -> None:
+        self._edges[index] = self._checked_edge(edge)
+
+    def remove_edge(self, index: int) -> None:
+        """Remove `edges[index]`."""
+        del self._edges[index]
+        self._edited()
+
+    def remove_node(self, node: Node) -> None:
+        """Remove a node and its edges."""
+        del self._nodes[self.node(node)]
+        self._positions.pop(node, None)
+        self._table.pop(node, None)
+        if node == self._table_goal:
+            self._table_goal = None
+        self._edges = [edge for edge in self._edges if node not in edge[:2]]
+        self._edited()
+
+    def rename_node(self, old: Node, new: Node) -> None:
+        self.node(old)
+        _require_hashable(new)
+        if new != old and new in self._nodes:
+            raise AstarlabError(f"there is already a node called {new!r}")
+
+        def name(node: Node) -> Node:
+            return new if node == old else node
+
+        self._nodes = dict.fromkeys(map(name, self._nodes))
+        self._positions = {name(node): point for node, point in self._positions.items()}
+        self._table = {name(node): h for node, h in self._table.items()}
+        self._table_goal = name(self._table_goal)
+        self._edges = [Edge(name(edge[0]), name(edge[1]), *edge[2:]) for edge in self._edges]
+        self._edited()
+
+    def set_table(self, table: Mapping[Any, float], goal: Node | None = None) -> None:
+        """Keep a heuristic table, made for `goal` if one is named. A node left out has h = 0."""
+        checked = {self.node(node): checked_cost(h, f"h of {node!r}") for node, h in table.items()}
+        self._table_goal = None if goal is None else self.node(goal, "the table's goal")
+        self._table = checked
+        self._edited()
+
+    def successors(self, node: Node) -> list[tuple[Node, float]]:
+        """The nodes one edge away, each with the cost of that edge."""
+        return list(self.arcs[self.node(node)])
+
+    def node(self, node: Node, role: str = "node") -> Node:
+        """`node`, if it is in the graph. `role` names it in the error."""
+        if node in self:
+            return node
+        names = {_plain(str(known)): known for known in self._nodes}
+        close = difflib.get_close_matches(_plain(str(node)), names, n=1, cutoff=0.7)
+        hint = f"; did you mean {names[close[0]]!r}?" if close else ""
+        raise AstarlabError(f"{role} {node!r} is not in the graph{hint}")
+
+    def find(self, text: str, role: str = "node") -> Node:
+        """The node that someone typed. Case and accents count only where they decide."""
+        if text in self._nodes:
+            return text
+        wanted = _plain(text)
+        matches = [node for node in self._nodes if _plain(str(node)) == wanted]
+        if len(matches) > 1:
+            raise AstarlabError(f"{role} {text!r} could be {' or '.join(map(repr, matches))}")
+        return matches[0] if matches else self.node(text, role)
+
+    def nearest(self, *, lat: float, lon: float) -> Node:
+        """The node closest to a place on Earth."""
+        if not (self._geographic and self._positions):
+            raise AstarlabError("this graph has no latitudes and longitudes")
+        place = _point((lon, lat), "the place")
+        return min(self._positions, key=lambda node: great_circle(self._positions[node], place))
+
+    def copy(self) -> "Graph":
+        twin = copy.copy(self)
+        twin._nodes, twin._edges = dict(self._nodes), list(self._edges)
+        twin._positions, twin._table = dict(self._positions), dict(self._table)
+        return twin
+
+    def __contains__(self, node: object) -> bool:
+        try:
+            return node in self._nodes
+        except TypeError:
+            return False
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Graph) and self.__getstate__() == other.__getstate__()
+
+    def __repr__(self) -> str:
+        return f"<Graph of {len(self._nodes)} nodes and {len(self._edges)} edges>"
+
+    def _checked_edge(self, edge: Edge) -> Edge:
+        source, target, cost, directed = edge
+        if type(cost) not in (int, float) or not 0 <= cost <= LARGEST:
+            cost = checked_cost(cost, f"the cost of the edge from {source!r} to {target!r}")
+        _require_hashable(source)
+        _require_hashable(target)
+        self._nodes[source] = self._nodes[target] = None
+        self._edited()
+        return Edge(source, target, cost, bool(directed))
+
+    def _frozen_edges(self) -> tuple[Edge, ...]:
+        return tuple(self._edges)
+
+    def _arcs(self) -> Arcs:
+        cheapest: dict[Node, dict[Node, float]] = {node: {} for node in self._nodes}
+        for source, target, cost, directed in self._edges:
+            if cost < cheapest[source].get(target, math.inf):
+                cheapest[source][target] = cost
+            if not directed and cost < cheapest[target].get(source, math.inf):
+                cheapest[target][source] = cost
+        return {node: list(costs.items()) for node, costs in cheapest.items()}
+
+
+def _require_hashable(node: Hashable) -> None:
+    try:
+        hash(node)
+    except TypeError:
+        raise AstarlabError(f"node {node!r} is not hashable: use a string or a tuple") from None
+    if node is None:
+        raise AstarlabError("a node cannot be None")
+
+
+def _point(position: Any, node: Node) -> Point:
+    try:
+        x, y = map(float, position)
+        if abs(x) <= LARGEST and abs(y) <= LARGEST:
+            return x, y
+    except (TypeError, ValueError, OverflowError):
+        pass
+    raise AstarlabError(f"the position of {node!r} is {position!r}, not two finite numbers")
+
+
+def _plain(name: str) -> str:
+    letters = unicodedata.normalize("NFKD", name.strip().casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
