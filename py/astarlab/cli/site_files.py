@@ -1,0 +1,68 @@
+"""Which files make up the site, wherever astarlab is installed."""
+
+import re
+import tomllib
+from pathlib import Path
+
+CDN = "https://cdn.jsdelivr.net/npm/"
+PACKAGE = Path(__file__).resolve().parent.parent
+# A wheel carries the page inside the package; a checkout has it at the top.
+PAGE = PACKAGE / "page" if (PACKAGE / "page").is_dir() else PACKAGE.parent.parent
+
+Files = dict[str, Path]
+"""Where each file lies on disk, by its address relative to the page."""
+
+
+class Site:
+    """The page's files: self-hosted if the runtime's files are given, else linked to the CDN."""
+
+    def __init__(self, runtime: Files | None = None, page: Path = PAGE) -> None:
+        self.runtime = runtime or {}
+        self.page = page
+
+    def files(self) -> Files:
+        """Listed afresh on each call, so that a running server follows edits."""
+        entry_points = ("index.html", "pyscript.toml", "py/main.py")
+        return {
+            **{address: self.page / address for address in entry_points},
+            **self._modules(),
+            **self._static_files(),
+            **{f"runtime/{address}": path for address, path in self.runtime.items()},
+        }
+
+    def content(self, address: str, path: Path) -> bytes:
+        """The bytes to publish for one of `files()`."""
+        if self.runtime and address in ("index.html", "pyscript.toml"):
+            return self_hosted(path.read_text(encoding="utf-8")).encode()
+        return path.read_bytes()
+
+    def _modules(self) -> Files:
+        config = tomllib.loads((self.page / "pyscript.toml").read_text(encoding="utf-8"))
+        return {
+            source.removeprefix("./"): PACKAGE.parent / module
+            for source, module in config["files"].items()
+        }
+
+    def _static_files(self) -> Files:
+        paths = (path.relative_to(self.page) for path in (self.page / "static").rglob("*"))
+        return {
+            path.as_posix(): self.page / path
+            for path in paths
+            if (self.page / path).is_file() and not any(map(_is_private, path.parts))
+        }
+
+
+def _is_private(name: str) -> bool:
+    return name.startswith(".") or name in ("node_modules", "package.json", "package-lock.json")
+
+
+def self_hosted(text: str) -> str:
+    """Point the CDN's links at ./runtime/.
+
+    The bare prefix after a space is a source in the content security policy. A relative path is
+    not valid there, and 'self' already covers it, so it goes.
+
+    >>> self_hosted(f"script-src 'self' {CDN}; src='{CDN}pyodide@1/pyodide.mjs'")
+    "script-src 'self'; src='./runtime/pyodide@1/pyodide.mjs'"
+    """
+    return re.sub(rf"\s+{re.escape(CDN)}(?![\w@])", "", text).replace(CDN, "./runtime/")

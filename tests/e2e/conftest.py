@@ -1,0 +1,77 @@
+"""Fixtures that open the real page in real Chromium."""
+
+import pytest
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
+
+from browser import (
+    CHECKOUT,
+    Problems,
+    answer_cdn,
+    chromium,
+    new_context,
+    self_hosted_site,
+    served,
+    wait_until_ready,
+)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def site_urls():
+    """The site's address in each of its two forms."""
+    with served(CHECKOUT) as committed, self_hosted_site() as self_hosted:
+        yield {"committed": committed, "self-hosted": self_hosted}
+
+
+@pytest.fixture
+def problems():
+    """Fails the test on any problem that it did not declare with `problems.expect(pattern)`."""
+    found = Problems()
+    yield found
+    if unexpected := found.unexpected():
+        pytest.fail("\n".join(unexpected), pytrace=False)
+
+
+@pytest.fixture
+def new_page(browser, problems):
+    """Opens a blank, watched page in a new context, for tests that prepare before they load."""
+    contexts = []
+
+    def new_page(form="self-hosted", **context_options):
+        context = new_context(browser, **context_options)
+        contexts.append(context)
+        problems.watch(context, allow_cdn=form == "committed")
+        if form == "committed":
+            answer_cdn(context)
+        return context.new_page()
+
+    yield new_page
+    for context in contexts:
+        context.close()
+
+
+@pytest.fixture
+def visit(new_page, site_urls, problems):
+    """Opens the page in a new context, as in `visit("example=maze81")`, and waits for a result."""
+
+    def visit(fragment="", *, query="", form="self-hosted", ready=True, **context_options):
+        url = site_urls[form]
+        if query:
+            url += "?" + query.removeprefix("?")
+        if fragment:
+            url += "#" + fragment.removeprefix("#")
+        page = new_page(form, **context_options)
+        page.goto(url)
+        if ready:
+            try:
+                wait_until_ready(page)
+            except PlaywrightTimeout:
+                pytest.fail("\n".join(["the page never became ready", *problems.seen]))
+        return page
+
+    return visit
