@@ -1,11 +1,13 @@
 """A* and its relatives in pure Python, on grids, graphs and any states of your own."""
 
 from astarlab.errors import AmbiguousError, AstarlabError
+from astarlab.formats import load, loads
 from astarlab.result import Result
 from astarlab.search.best_first import astar
 from astarlab.solving import solve
 from astarlab.trace import Event, Trace
 from astarlab.worlds.cell_values import WALL
+from astarlab.worlds.generators import generate
 from astarlab.worlds.graph import Edge, Graph
 from astarlab.worlds.grid import Grid
 from astarlab.worlds.scene import Scene, Settings
@@ -23,5 +25,8 @@ __all__ = [
     "Settings",
     "Trace",
     "astar",
+    "generate",
+    "load",
+    "loads",
     "solve",
 ]

@@ -1,6 +1,7 @@
 """The exceptions that bad input raises."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import TypeVar
 
 Row = TypeVar("Row")
@@ -11,12 +12,44 @@ class AstarlabError(ValueError):
 
 
 class AmbiguousError(AstarlabError):
-    """Input with several readings. Giving `option` one of the `choices` decides."""
+    """Input with several readings. Giving `option` one of the `choices` decides.
 
-    def __init__(self, message: str, option: str = "", choices: Sequence[str] = ()) -> None:
-        super().__init__(message)
+    `question` says what is unclear and leaves out the option, which each interface spells its
+    own way.
+
+    >>> print(AmbiguousError("either could be the wall", "wall", ["0", "1"]))
+    either could be the wall: say which, with wall=0 or wall=1
+    """
+
+    def __init__(self, question: str, option: str, choices: Sequence[str]) -> None:
+        super().__init__(question, option, choices)
+        self.question = question
         self.option = option
         self.choices = tuple(choices)
+
+    def message(self, spell: Callable[[str, str], str]) -> str:
+        """The question, with each answer as `spell(option, choice)` writes it."""
+        answers = " or ".join(spell(self.option, choice) for choice in self.choices)
+        return f"{self.question}: say which, with {answers}"
+
+    def __str__(self) -> str:
+        return self.message(_as_keyword)
+
+
+def _as_keyword(option: str, choice: str) -> str:
+    return f"{option}={choice if choice.isdigit() else repr(choice)}"
+
+
+@contextmanager
+def located(where: str) -> Iterator[None]:
+    """Put `where`, such as a file's name or a line, in front of any error raised inside."""
+    prefix = f"{where}: " if where else ""
+    try:
+        yield
+    except AmbiguousError as error:
+        raise AmbiguousError(prefix + error.question, error.option, error.choices) from None
+    except AstarlabError as error:
+        raise AstarlabError(f"{prefix}{error}") from None
 
 
 def choose(table: Mapping[str, Row], name: object, what: str) -> Row:

@@ -13,9 +13,7 @@ WALL = math.inf
 def zero_or_one() -> AmbiguousError:
     """Libraries disagree on which of the two is the wall, so neither is assumed."""
     return AmbiguousError(
-        "the map has only 0 and 1, and either could be the wall: say which, with wall=0 or wall=1",
-        "wall",
-        ["0", "1"],
+        "the map has only 0 and 1, and either could be the wall", "wall", ["0", "1"]
     )
 
 

@@ -1,0 +1,38 @@
+"""What a caller may say about how files are read."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from typing import Any
+
+from astarlab.errors import AstarlabError, choose
+
+DECIMAL_MARKS = {"point": ".", "comma": ","}
+
+
+@dataclass(frozen=True)
+class Options:
+    """None leaves a matter to the file. A format ignores the options that are not about it."""
+
+    encoding: str | None = None
+    moves: int | None = None
+    corners: str = "avoid"
+    wall: str | int | None = None  # the character that is a wall
+    terrain: Mapping[str, float] | None = None  # the costs of further characters
+    directed: bool | None = None
+    cost: str | None = None  # the name of the column that holds the costs
+    decimal: str | None = None  # a key of DECIMAL_MARKS
+
+    def __post_init__(self) -> None:
+        if self.decimal is not None:
+            choose(DECIMAL_MARKS, self.decimal, "decimal mark")
+        if self.directed not in (None, True, False):
+            raise AstarlabError(f"directed must be True or False, not {self.directed!r}")
+        if not isinstance(self.terrain, Mapping | None):
+            raise AstarlabError(f"terrain must map characters to costs, not be {self.terrain!r}")
+
+    @classmethod
+    def from_keywords(cls, keywords: Mapping[str, Any]) -> "Options":
+        known = {field.name: field for field in fields(cls)}
+        for name in keywords:
+            choose(known, name, "option")
+        return cls(**{name: value for name, value in keywords.items() if value is not None})

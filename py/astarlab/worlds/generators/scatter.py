@@ -1,0 +1,57 @@
+"""Walls scattered at random, between a start at the top left and a goal at the bottom right."""
+
+from astarlab.worlds.cell_values import WALL
+from astarlab.worlds.generators.recipe import Chance, Recipe
+from astarlab.worlds.grid import Grid
+from astarlab.worlds.scene import Scene
+from astarlab.worlds.steps import Cell
+
+START = 0, 0
+
+# Dense maps almost never have a path by luck, so drawing again has to stop somewhere.
+MOST_REDRAWS = 50
+MOST_REDRAWN_CELLS = 500_000
+
+
+def scatter(recipe: Recipe, chance: Chance) -> Scene:
+    """A solvable map is the first one drawn that has a path; failing that, one is cleared."""
+    goal = recipe.width - 1, recipe.height - 1
+    grid = _draw(recipe, goal, chance)
+    redraws = min(MOST_REDRAWS, MOST_REDRAWN_CELLS // (recipe.width * recipe.height))
+    while recipe.solvable and not _joined(grid, goal):
+        if not redraws:
+            grid.fill(_staircase(goal, chance), 1)
+            break
+        grid = _draw(recipe, goal, chance)
+        redraws -= 1
+    return Scene(grid, START, goal, style="barred")
+
+
+def _draw(recipe: Recipe, goal: Cell, chance: Chance) -> Grid:
+    rows = [[chance() < recipe.walls for _ in range(recipe.width)] for _ in range(recipe.height)]
+    grid = Grid.from_rows(rows, {False: 1, True: WALL}, moves=recipe.moves)
+    grid.fill([START, goal], 1)
+    return grid
+
+
+def _joined(grid: Grid, goal: Cell) -> bool:
+    successors = grid.steps.successors
+    seen: set[Cell] = {START}
+    waiting: list[Cell] = [START]
+    while waiting and goal not in seen:
+        for cell, _ in successors(waiting.pop()):
+            if cell not in seen:
+                seen.add(cell)
+                waiting.append(cell)
+    return goal in seen
+
+
+def _staircase(goal: Cell, chance: Chance) -> list[Cell]:
+    """A way to the goal by steps right and down. All such ways are equally likely."""
+    x, y = START
+    cells = []
+    while (x, y) != goal:
+        across, down = goal[0] - x, goal[1] - y
+        x, y = (x + 1, y) if chance() * (across + down) < across else (x, y + 1)
+        cells.append((x, y))
+    return cells
