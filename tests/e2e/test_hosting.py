@@ -1,0 +1,57 @@
+"""The page works however it is hosted, and says what to do where it cannot."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from browser import BOOT_TIMEOUT_MS, CHECKOUT, LOOPBACK, served
+
+FORMS = ["committed", "self-hosted"]
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_the_maze_is_solved_under_a_sub_path(visit, form):
+    page = visit("example=maze81", form=form)
+    expect(page.get_by_role("status")).to_contain_text("339")
+
+
+def test_opened_as_a_file_the_page_says_how_to_serve_it(new_page, problems):
+    problems.expect("console error: .*(CORS|Failed to load resource|file:)")
+    page = new_page("committed")
+    page.goto((CHECKOUT / "index.html").as_uri())
+    expect(page.locator("#shell")).to_contain_text("py/tasks.py serve", use_inner_text=True)
+    expect(page.locator("#shell")).to_be_visible()
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_without_its_runtime_the_page_says_so(new_page, site_urls, problems, form):
+    problems.expect("console error: Failed to load resource")
+    page = new_page(form)
+    page.route(re.compile("/(@pyscript/core|pyodide)@"), lambda route: route.abort())
+    page.goto(site_urls[form])
+    shell = page.locator("#shell")
+    expect(shell).to_contain_text(
+        "could not be loaded", use_inner_text=True, timeout=BOOT_TIMEOUT_MS
+    )
+    expect(shell).to_be_visible()
+
+
+def test_the_harness_notices_errors_and_blocks_other_hosts(new_page, problems, tmp_path):
+    (tmp_path / "index.html").write_text('<link rel="icon" href="data:,">')
+    page = new_page()
+    with served(tmp_path) as url:
+        page.goto(url)
+        # This name would reach the same server, if the harness let it resolve.
+        elsewhere = url.replace(LOOPBACK, "elsewhere.localhost")
+        reaches = "url => fetch(url, {mode: 'no-cors'}).then(() => true, () => false)"
+        assert page.evaluate(reaches, url)
+        assert not page.evaluate(reaches, elsewhere)
+    with page.expect_event("pageerror"):
+        page.evaluate("console.error('logged'); setTimeout(() => { throw Error('thrown') })")
+
+    noticed = "\n".join(problems.unexpected())
+    assert f"request left loopback: {elsewhere}" in noticed
+    assert "console error: logged" in noticed
+    assert "page error: thrown" in noticed
+    problems.expect("elsewhere|logged|thrown")

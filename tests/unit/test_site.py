@@ -1,0 +1,237 @@
+"""`astarlab serve` and `astarlab site`, and the files that they depend on."""
+
+import argparse
+import json
+import re
+import socket
+from contextlib import closing
+from http.client import HTTPConnection
+
+import pytest
+
+import tasks
+from astarlab import AstarlabError
+from astarlab.cli import runtime, serve, site
+from astarlab.cli.site_files import CDN, PACKAGE, Site
+from browser import CHECKOUT, running
+
+PINS = json.loads(runtime.MANIFEST.read_bytes())["dependencies"]
+PYODIDE = f"runtime/pyodide@{PINS['pyodide']}"
+
+
+@pytest.fixture
+def page(tmp_path):
+    """A small checkout, with files that belong to the site and files that do not."""
+    files = {
+        "index.html": f'<meta content="script-src \'self\' {CDN}"><script src="{CDN}a@1/a.js">',
+        "pyscript.toml": '[files]\n"./py/astarlab/errors.py" = "./astarlab/errors.py"',
+        "py/main.py": "",
+        "py/tasks.py": "",
+        "static/style.css": "body {}",
+        "static/two words.txt": "",
+        "static/.npmrc": "",
+        "static/package.json": "",
+        "static/package-lock.json": "",
+        "static/node_modules/a/a.js": "",
+        ".git/config": "",
+    }
+    for name, text in files.items():
+        path = tmp_path / "page" / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+    return tmp_path / "page"
+
+
+@pytest.fixture
+def server(page):
+    with running(serve.listen(Site(runtime.files(), page), 0)) as started:
+        yield started
+
+
+@pytest.fixture
+def busy_port():
+    with socket.create_server((serve.LOOPBACK, 0)) as listener:
+        yield listener.getsockname()[1]
+
+
+@pytest.fixture
+def out(tmp_path):
+    return tmp_path / "out"
+
+
+def get(server, address):
+    with closing(HTTPConnection(*server.server_address)) as connection:
+        connection.request("GET", address)
+        response = connection.getresponse()
+        return response.status, response.headers, response.read()
+
+
+def contents(folder):
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def run_site(*arguments):
+    parser = argparse.ArgumentParser()
+    site.add_parser(parser.add_subparsers())
+    args = parser.parse_args(["site", *map(str, arguments)])
+    return args.run(args)
+
+
+def test_pyscript_toml_is_up_to_date():
+    committed = (CHECKOUT / "pyscript.toml").read_text(encoding="utf-8")
+    assert committed == tasks.pyscript_config(), "run: python py/tasks.py files"
+
+
+def test_the_page_and_the_lock_pin_the_same_versions():
+    text = "".join((CHECKOUT / name).read_text("utf-8") for name in ("index.html", "pyscript.toml"))
+    assert set(re.findall(rf"{re.escape(CDN)}(@?[\w/-]+)@([^/]+)/", text)) == set(PINS.items())
+    locked = json.loads(runtime.LOCK.read_bytes())["packages"]
+    assert {name: locked[f"node_modules/{name}"]["version"] for name in PINS} == PINS
+
+
+def test_the_lock_holds_hashes_and_no_addresses():
+    packages = json.loads(runtime.LOCK.read_bytes())["packages"]
+    del packages[""]
+    assert all("integrity" in entry and "resolved" not in entry for entry in packages.values())
+
+
+def test_serve_listens_on_loopback_only(server):
+    assert server.socket.getsockname()[0] == "127.0.0.1"
+
+
+@pytest.mark.parametrize(
+    ("address", "media_type"),
+    [
+        ("/", "text/html"),
+        ("/?seed=1", "text/html"),
+        ("/pyscript.toml", "text/plain"),
+        ("/py/astarlab/errors.py", "text/plain"),
+        ("/static/style.css", "text/css"),
+        ("/static/two%20words.txt", "text/plain"),
+        (f"/{PYODIDE}/pyodide.mjs", "text/javascript"),
+        (f"/{PYODIDE}/pyodide.asm.wasm", "application/wasm"),
+    ],
+)
+def test_serve_gives_the_sites_files_with_no_special_headers(server, address, media_type):
+    status, headers, _ = get(server, address)
+    assert (status, headers.get_content_type()) == (200, media_type)
+    assert set(headers) == {"Server", "Date", "Content-Type", "Content-Length"}
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "/.git/config",
+        "/py/tasks.py",
+        "/py/astarlab/cli/serve.py",
+        "/static/",
+        "/static/.npmrc",
+        "/static/package.json",
+        "/static/package-lock.json",
+        "/static/node_modules/a/a.js",
+        "/static/../py/tasks.py",
+        "/static/%2e%2e/py/tasks.py",
+        f"/{PYODIDE}/package.json",
+    ],
+)
+def test_serve_gives_nothing_else(server, address):
+    assert get(server, address)[0] == 404
+
+
+def test_serve_follows_edits(server, page):
+    assert get(server, "/static/style.css")[2] == b"body {}"
+    (page / "static/style.css").write_text("edited")
+    (page / "static/new.css").write_text("new")
+    assert get(server, "/static/style.css")[2] == b"edited"
+    assert get(server, "/static/new.css")[2] == b"new"
+
+
+def test_a_chosen_port_that_is_busy_is_an_error(busy_port):
+    with pytest.raises(AstarlabError, match=f"cannot serve on port {busy_port}: .*--port"):
+        serve.listen(Site(), busy_port)
+
+
+def test_a_default_port_that_is_busy_is_passed_over(busy_port, monkeypatch):
+    monkeypatch.setattr(serve, "DEFAULT_PORTS", [busy_port, 0])
+    with serve.listen(Site(), None) as server:
+        assert server.server_address[1] != busy_port
+
+
+def test_a_port_out_of_range_is_an_error():
+    with pytest.raises(AstarlabError, match="between 0 and 65535"):
+        serve.listen(Site(), 70000)
+
+
+def test_site_writes_the_listed_files_and_no_others(page, out):
+    site.build(Site(page=page), out)
+    assert set(contents(out)) == {
+        ".nojekyll",
+        site.RECORD,
+        "index.html",
+        "pyscript.toml",
+        "py/main.py",
+        "py/astarlab/errors.py",
+        "static/style.css",
+        "static/two words.txt",
+    }
+    assert contents(out)["py/astarlab/errors.py"] == (PACKAGE / "errors.py").read_bytes()
+
+
+def test_self_hosting_swaps_the_links_and_drops_the_policy_source(server):
+    expected = b'<meta content="script-src \'self\'"><script src="./runtime/a@1/a.js">'
+    assert get(server, "/")[2] == expected
+
+
+def test_the_real_site_has_its_runtime_and_no_test_tools(out):
+    assert run_site(out) == 0
+    built = contents(out)
+    assert f"{PYODIDE}/pyodide.asm.wasm" in built
+    assert CDN.encode() not in built["index.html"] + built["pyscript.toml"]
+    assert not [name for name in built if "axe-core" in name or "/cli/" in name]
+
+
+def test_without_npm_the_site_keeps_the_cdn_and_says_so(tmp_path, out, monkeypatch, capsys):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setenv("ASTARLAB_CACHE", str(tmp_path))
+    assert run_site(out) == 0
+    assert "npm was not found" in capsys.readouterr().err
+    assert (out / "index.html").read_bytes() == (CHECKOUT / "index.html").read_bytes()
+    assert not (out / "runtime").exists()
+
+
+def test_a_failed_fetch_is_an_error_and_leaves_the_cache_empty(tmp_path, monkeypatch):
+    monkeypatch.setenv("ASTARLAB_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("npm_config_cache", str(tmp_path / "empty"))
+    monkeypatch.setenv("npm_config_offline", "true")
+    with pytest.raises(AstarlabError, match=r"npm could not fetch the runtime \(.+\)"):
+        runtime.files()
+    assert not list((tmp_path / "cache").iterdir())
+
+
+def test_building_again_replaces_the_last_build_and_keeps_the_users_files(page, out):
+    site.build(Site(page=page), out)
+    (out / "static/mine.txt").write_text("mine")
+    (page / "static/style.css").write_text("edited")
+    (page / "static/two words.txt").unlink()
+    site.build(Site(page=page), out)
+    assert contents(out / "static") == {"mine.txt": b"mine", "style.css": b"edited"}
+
+
+@pytest.mark.parametrize("built_before", [False, True])
+def test_site_changes_nothing_if_a_users_file_is_in_the_way(page, out, built_before):
+    if built_before:
+        site.build(Site(page=page), out)
+    (out / "static").mkdir(parents=True, exist_ok=True)
+    (out / "static/style.css").write_text("mine")
+    before = contents(out)
+    with pytest.raises(AstarlabError, match=r"style\.css would be overwritten"):
+        site.build(Site(page=page), out)
+    assert contents(out) == before
+
+
+def test_site_refuses_a_file_as_its_folder(out):
+    out.write_text("mine")
+    with pytest.raises(AstarlabError, match=re.escape(str(out))):
+        run_site(out, "--cdn")
+    assert out.read_text() == "mine"
