@@ -1,6 +1,7 @@
 """Text mazes, read and drawn."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from astarlab.errors import AstarlabError, choose, located
 from astarlab.formats.options import Options
@@ -51,6 +52,8 @@ def draw_maze(
     grid, style = scene.world, choose(STYLES, scene.style, "text style")
     if not isinstance(grid, Grid):
         raise AstarlabError("only a grid can be drawn as a text maze")
+    if style.floor == " " and style.name != "barred" and not _walls_touch_every_side(grid):
+        style = replace(style, floor=".")  # a blank margin would be lost on reading
     costs = {**DIGIT_COSTS, **(terrain or {})}
     symbols = {cost: symbol for symbol, cost in costs.items()} | {1: style.floor, WALL: style.wall}
     for cost in grid.floor_costs:
@@ -61,10 +64,10 @@ def draw_maze(
     for cell in path:
         x, y = grid.node(cell, "the path's cell")
         rows[y][x] = style.path
-    for role, cell, mark in (("goal", scene.goal, style.goal), ("start", scene.start, style.start)):
-        if cell is None:
+    for role, end, mark in (("goal", scene.goal, style.goal), ("start", scene.start, style.start)):
+        if end is None:
             continue
-        x, y = grid.node(cell, role)
+        x, y = grid.node(end, role)
         if not path and grid[x, y] != 1:
             raise AstarlabError(
                 f"text cannot hold the cost {grid[x, y]:g} under the {role} {node_name((x, y))}"
@@ -75,3 +78,8 @@ def draw_maze(
         rule = "--" * grid.width
         return "".join(f"{rule}\n{'|'.join(row)}|\n" for row in rows)
     return "".join(f"{''.join(row)}\n" for row in rows)
+
+
+def _walls_touch_every_side(grid: Grid) -> bool:
+    walls, width = grid.plane(lambda cost: cost == WALL), grid.width
+    return all(map(any, (walls[:width], walls[-width:], walls[::width], walls[width - 1 :: width])))

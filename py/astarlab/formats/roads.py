@@ -70,11 +70,20 @@ def _named_ends(keys: Sequence[str]) -> tuple[int, int] | None:
     return None
 
 
+def _end_columns(table: Table) -> tuple[int, int]:
+    """The columns named like a road's ends, or else the first two."""
+    if named := _named_ends(table.keys):
+        return named
+    if len(table.keys) < 2 or COST_WORDS & set(table.keys[:2]):
+        raise AstarlabError(
+            f"a road list needs the columns from and to, but this has {', '.join(table.header)}"
+        )
+    return 0, 1
+
+
 def _add_roads(graph: Graph, table: Table, options: Options) -> list[str]:
     """Add every row as an edge, and say what was understood."""
-    if len(table.header) < 2:
-        raise AstarlabError("a road list needs two columns, from and to")
-    source, target = _named_ends(table.keys) or (0, 1)
+    source, target = _end_columns(table)
     one_way = table.column(ONE_WAY_NAMES)
     cost = _cost_column(table, {source, target, one_way}, options.cost)
     directed = _listed_both_ways(table, source, target)

@@ -92,9 +92,8 @@ def read_maze(
     if unknown := symbols - costs.keys():
         raise _unknown_character(unknown, rows, lines)
 
-    if style.floor == " " and not barred:  # editors drop the blanks at the end of a line
-        width = max(map(len, rows.values()))
-        rows = {line: row.ljust(width) for line, row in rows.items()}
+    if style.floor == " " and not barred:
+        rows = _with_blanks_restored(rows)
     _require_rectangle(rows)
     return Maze(list(rows.values()), list(rows), costs, style)
 
@@ -122,6 +121,12 @@ def _barred_rows(lines: list[str]) -> dict[int, str]:
             )
         rows[line] = "".join(cells[1:] if opened_by_bar else cells)
     return rows
+
+
+def _with_blanks_restored(rows: dict[int, str]) -> dict[int, str]:
+    """Where floor is blank, a short or empty line is floor that an editor has trimmed."""
+    width = max(map(len, rows.values()))
+    return {line: rows.get(line, "").ljust(width) for line in range(min(rows), max(rows) + 1)}
 
 
 def _style_of(symbols: set[str], wall: str | None) -> Style:
