@@ -9,12 +9,15 @@ def number(value: float, places: int = 3) -> str:
 
     >>> number(339.0), number(5.82842), number(0.0000123), number(math.inf)
     ('339', '5.828', '1.23e-05', '∞')
+    >>> number(140.2, places=0)
+    '140'
     """
     if math.isinf(value):
         return "∞"
     if 0 < abs(value) < 10**-places or abs(value) >= 1e15:
         return f"{value:.3g}"
-    return f"{value:.{places}f}".rstrip("0").rstrip(".")
+    text = f"{value:.{places}f}"
+    return text.rstrip("0").rstrip(".") if places else text
 
 
 def plural(count: int, noun: str) -> str:

@@ -15,6 +15,7 @@ class Algorithm:
     name: str
     title: str
     guarantee: str
+    picks: str  # what is special about the node that it expands next
     informed: bool  # whether it uses a heuristic
     priority: Priority
     loop: Callable[[Problem[Any], Priority], Result[Any]] = best_first
@@ -23,7 +24,9 @@ class Algorithm:
 ALGORITHMS = {
     row.name: row
     for row in (
-        Algorithm("astar", "A*", "A shortest path, if h never overestimates.", True, add),
-        Algorithm("dijkstra", "Dijkstra", "Always a shortest path.", False, add),
+        Algorithm(
+            "astar", "A*", "A shortest path, if h never overestimates.", "the lowest f", True, add
+        ),
+        Algorithm("dijkstra", "Dijkstra", "Always a shortest path.", "the lowest g", False, add),
     )
 }

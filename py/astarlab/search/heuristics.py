@@ -31,8 +31,10 @@ class Heuristic:
             if world.table_goal not in (None, goal):
                 return f"the table holds only for the goal {world.table_goal}"
         elif self.distance:
-            if isinstance(world, Graph) and len(world.positions) < len(world.nodes):
-                return "it needs a position for every node"
+            if isinstance(world, Graph) and (
+                world.schematic or len(world.positions) < len(world.nodes)
+            ):
+                return "it needs a true position for every node"
             on_earth = isinstance(world, Graph) and world.geographic
             if on_earth != (self.name == "great-circle"):
                 return f"it needs {'x and y' if on_earth else 'latitudes and longitudes'}"

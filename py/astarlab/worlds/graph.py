@@ -28,6 +28,7 @@ class Graph(Editable):
     """Nodes are any hashable values. Of parallel edges, a search takes the cheapest.
 
     A position is (x, y) with y pointing up or, in a `geographic` graph, (longitude, latitude).
+    In a `schematic` graph the positions are for drawing only, and no heuristic reads them.
     `table` holds a heuristic value for each node, which is used only when it is asked for, and
     only for `table_goal` if that is set. `unit` names what costs are measured in.
 
@@ -36,9 +37,12 @@ class Graph(Editable):
     [('A', 3), ('C', 4)]
     """
 
-    def __init__(self, *, geographic: bool = False, unit: str = "") -> None:
+    def __init__(
+        self, *, geographic: bool = False, schematic: bool = False, unit: str = ""
+    ) -> None:
         super().__init__()
         self._geographic = geographic
+        self.schematic = schematic
         self.unit = unit
         self._nodes: dict[Node, None] = {}
         self._edges: list[Edge] = []

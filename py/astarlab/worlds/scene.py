@@ -20,6 +20,7 @@ class Settings:
 class Scene:
     """`start` and `goal` are None where the file marks none.
 
+    step   the step of the search that the page shows, or None for the end
     style  the name of the text style that a maze came in, and is drawn in
     notes  what was understood from the file, a short phrase each
     """
@@ -29,5 +30,6 @@ class Scene:
     goal: Node | None = None
     settings: Settings = field(default_factory=Settings)
     title: str = ""
+    step: int | None = None
     style: str = field(default="plain", compare=False)
     notes: tuple[str, ...] = field(default=(), compare=False)

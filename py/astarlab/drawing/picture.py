@@ -1,0 +1,151 @@
+"""What to draw (`Marks`), and the drawing of it (`Picture`)."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from astarlab.distances import Point
+from astarlab.drawing.camera import Camera
+from astarlab.drawing.palette import Palette, Rgba, heat
+from astarlab.worlds.graph import Node
+
+# A node's state, as one byte. From HEAT on, the byte is a level of g, h or f.
+UNSEEN, EXPANDED, FRONTIER, REOPENED = range(4)
+HEAT, HEAT_LEVELS = 8, 48
+STATE_NAMES = {UNSEEN: "unseen", EXPANDED: "expanded", FRONTIER: "frontier", REOPENED: "reopened"}
+
+
+class Numbers(NamedTuple):
+    """What a search knows of a node at some step."""
+
+    g: float
+    h: float
+    f: float
+    parent: Node | None
+    waiting: bool  # in the frontier
+    reopened: bool
+
+
+@dataclass(frozen=True)
+class Marks:
+    start: Node | None = None
+    goal: Node | None = None
+    path: Sequence[Node] = ()
+    finished: bool = True  # false while `path` is only the best so far
+    best: Sequence[Node] = ()  # a shortest path, where `path` is not one
+    states: bytes | bytearray = b""  # by node number
+    waiting: Sequence[int] = ()  # the numbers of the nodes in the frontier
+    reopened: Sequence[int] = ()
+    numbers: Callable[[Node], Numbers | None] | None = None
+    current: Node | None = None
+    focus: Node | None = None
+    focus_edge: int | None = None
+    brush: int = 1
+    band: tuple[Node, Point] | None = None  # an edge being drawn, from a node to the pointer
+
+
+class Shape(NamedTuple):
+    """An SVG path in screen coordinates. Colours are written `#rrggbb`."""
+
+    role: str
+    outline: str
+    fill: str | None = None
+    stroke: str | None = None
+    width: float = 1.0
+    dash: tuple[float, ...] = ()
+    name: str | None = None
+
+
+class Label(NamedTuple):
+    """Text centred on (x, y)."""
+
+    role: str
+    text: str
+    x: float
+    y: float
+    size: float
+    colour: str
+    bold: bool = False
+    halo: str | None = None
+
+
+class Raster(NamedTuple):
+    """One byte a cell, and the colour of each byte."""
+
+    cells: bytes | bytearray
+    width: int
+    colours: tuple[Rgba, ...]
+
+
+@dataclass
+class Picture:
+    camera: Camera
+    rasters: list[Raster] = field(default_factory=list)
+    shapes: list[Shape] = field(default_factory=list)
+    labels: list[Label] = field(default_factory=list)
+
+
+def state_colour(state: int, palette: Palette) -> str:
+    if state >= HEAT:
+        return heat(palette, (state - HEAT) / (HEAT_LEVELS - 1))
+    return palette[STATE_NAMES.get(state, "floor") if state else "floor"]
+
+
+def line(points: Iterable[Point]) -> str:
+    return "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in points)
+
+
+def circle(x: float, y: float, radius: float) -> str:
+    arc = f"a{radius:.1f} {radius:.1f} 0 1 0"
+    return f"M{x - radius:.1f} {y:.1f}{arc} {2 * radius:.1f} 0{arc} {-2 * radius:.1f} 0z"
+
+
+def diamond(x: float, y: float, radius: float) -> str:
+    return line([(x, y - radius), (x + radius, y), (x, y + radius), (x - radius, y)]) + "z"
+
+
+def square(x: float, y: float, radius: float) -> str:
+    side = 2 * radius
+    return f"M{x - radius:.1f} {y - radius:.1f}h{side:.1f}v{side:.1f}h{-side:.1f}z"
+
+
+def arrowhead(tip: Point, heading: Point, size: float) -> str:
+    """A triangle that points along `heading`, a vector of length 1."""
+    x, y = tip[0] - heading[0] * size, tip[1] - heading[1] * size
+    dx, dy = -heading[1] * size * 0.45, heading[0] * size * 0.45
+    return line([tip, (x + dx, y + dy), (x - dx, y - dy)]) + "z"
+
+
+def draw_routes(
+    picture: Picture,
+    marks: Marks,
+    outline_of: Callable[[Sequence[Node]], str],
+    width: float,
+    palette: Palette,
+) -> None:
+    if len(marks.best) > 1:
+        dots = (0.1, width * 1.7)
+        best = Shape("best", outline_of(marks.best), None, palette["best"], width, dots)
+        picture.shapes.append(best)
+    if len(marks.path) > 1:
+        role = "path" if marks.finished else "path-so-far"
+        width *= 1 if marks.finished else 0.7
+        dash = () if marks.finished or width < 2.5 else (width * 1.5, width * 2)
+        picture.shapes.append(
+            Shape(role, outline_of(marks.path), None, palette["path"], width, dash)
+        )
+
+
+def draw_ends(
+    picture: Picture, marks: Marks, spot: Callable[[Node], Point], radius: float, palette: Palette
+) -> None:
+    """Start and goal as lettered discs, so that they differ by more than colour."""
+    for role, node in (("start", marks.start), ("goal", marks.goal)):
+        if node is not None:
+            x, y = spot(node)
+            if marks.start == marks.goal:
+                x += radius * (-0.8 if role == "start" else 0.8)
+            disc = Shape(role, circle(x, y, radius), palette[role], palette["floor"], 1.5)
+            picture.shapes.append(disc)
+            letter = Label("end", role[0].upper(), x, y, radius * 1.2, palette["floor"], True)
+            picture.labels.append(letter)

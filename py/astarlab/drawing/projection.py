@@ -1,0 +1,55 @@
+"""Where a world lies on the flat map that the camera looks at."""
+
+import math
+
+from astarlab.distances import Point
+from astarlab.drawing.camera import Box, Camera
+from astarlab.worlds.graph import Graph, Node
+from astarlab.worlds.grid import Grid
+from astarlab.worlds.scene import World
+
+BLANK_SHEET: Box = (0, -6, 10, 0)
+POLE = 85.0  # Mercator has no place for the poles themselves
+
+
+def project(graph: Graph, position: Point) -> Point:
+    """North is up. Places on Earth are in Mercator's projection, which keeps angles true."""
+    x, y = position
+    if graph.geographic:
+        y = math.degrees(math.asinh(math.tan(math.radians(min(max(y, -POLE), POLE)))))
+    return x, -y
+
+
+def unproject(graph: Graph, spot: Point) -> Point:
+    x, y = spot[0], -spot[1]
+    if graph.geographic:
+        y = math.degrees(math.atan(math.sinh(math.radians(min(max(y, -180), 180)))))
+        x = min(max(x, -360), 360)
+    return x, y
+
+
+def spots(graph: Graph) -> dict[Node, Point]:
+    return graph.derived(_spots)
+
+
+def fit(camera: Camera, world: World) -> Camera:
+    """The camera moved to show the whole world."""
+    if isinstance(world, Grid):
+        margin = 10 if camera.width < 500 else 20
+        return camera.fitted((0, 0, world.width, world.height), (margin, margin), cells=True)
+    roomy = camera.width >= 500
+    return camera.fitted(world.derived(_bounds), (80, 48) if roomy else (26, 26))
+
+
+def _spots(graph: Graph) -> dict[Node, Point]:
+    return {node: project(graph, position) for node, position in graph.positions.items()}
+
+
+def _bounds(graph: Graph) -> Box:
+    if not graph.positions:
+        return BLANK_SHEET
+    xs, ys = zip(*spots(graph).values(), strict=True)
+    left, top, right, bottom = min(xs), min(ys), max(xs), max(ys)
+    span = max(right - left, bottom - top)
+    pad = max(span * 0.005 or 3, abs(left) * 1e-9, abs(top) * 1e-9, 1e-100)
+    return left - pad, top - pad, right + pad, bottom + pad
