@@ -6,7 +6,7 @@ from os import PathLike, fspath
 from typing import Any
 
 from astarlab.errors import AstarlabError, located
-from astarlab.formats import maze, movingai, roads
+from astarlab.formats import maze, movingai, roads, scene_json
 from astarlab.formats.maze import draw_maze
 from astarlab.formats.options import Options
 from astarlab.formats.source import Source, read_bytes
@@ -27,6 +27,7 @@ class Format:
 FORMATS = {
     row.name: row
     for row in (
+        Format("scene", "scene file", scene_json.recognises, scene_json.read),
         Format("movingai", "Moving AI map", movingai.recognises, movingai.read),
         Format("roads", "CSV road list", roads.recognises, roads.read),
         Format("maze", "text maze", maze.recognises, maze.read),

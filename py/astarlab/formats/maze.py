@@ -27,7 +27,9 @@ def read(sources: Sequence[Source], options: Options) -> Scene:
     redefined = {*(options.terrain or ()), options.wall}
     with located(source.name):
         maze = read_maze(source.text, terrain=options.terrain, wall=options.wall)
-        grid = Grid.from_rows(maze.rows, maze.costs, moves=moves, corners=options.corners)
+        grid = Grid.from_rows(
+            maze.rows, maze.costs, moves=moves, corners=options.corners or "avoid"
+        )
         start = maze.marked("".join(set(START_MARKS) - redefined), "start")
         goal = maze.marked("".join(set(GOAL_MARKS) - redefined), "goal")
 

@@ -88,7 +88,7 @@ def read(sources: Sequence[Source], options: Options) -> Scene:
             raise AstarlabError(f"a scenario needs its map: open it with {queries[0].map_name}")
 
     moves = 8 if options.moves is None else options.moves
-    ground = Map(read_map(maps[0]), moves, options.corners)
+    ground = Map(read_map(maps[0]), moves, options.corners or "avoid")
     grid = ground.land
     notes = [f"Moving AI map of {grid.width}×{grid.height} cells", f"{moves}-way"]
     if any(WATER in row for row in ground.rows):

@@ -15,7 +15,7 @@ class Options:
 
     encoding: str | None = None
     moves: int | None = None
-    corners: str = "avoid"
+    corners: str | None = None
     wall: str | int | None = None  # the character that is a wall
     terrain: Mapping[str, float] | None = None  # the costs of further characters
     directed: bool | None = None
