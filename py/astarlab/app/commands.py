@@ -1,0 +1,244 @@
+"""What each button and field of the page does. An argument is the text that it carries."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from astarlab.app import actions, graph_edits, grid_edits
+from astarlab.app.effects import Copy, Focus, ShowDialog
+from astarlab.app.exports import EXPORTS, share_link
+from astarlab.app.opening import Opener
+from astarlab.app.playback import SPEEDS
+from astarlab.app.tools import BRUSHES
+from astarlab.app.workbench import Notice, Workbench
+from astarlab.errors import AstarlabError
+from astarlab.search.settings import checked_settings
+from astarlab.worlds.costs import checked_cost
+from astarlab.worlds.graph import Edge
+from astarlab.worlds.numbering import numbering
+
+LARGEST_SIDE = 2048  # of a grid that is resized in the page
+
+
+class Commands:
+    """A control with `data-do="edge-cost"` calls `edge_cost`."""
+
+    def __init__(self, bench: Workbench, opener: Opener) -> None:
+        self._bench, self._opener = bench, opener
+        self.link: str | None = None  # as of when the Share dialog opened
+        self.embed_link: str | None = None
+
+    def __call__(self, name: str, argument: str = "") -> None:
+        command: Callable[[str], None] = getattr(self, name.replace("-", "_"))
+        command(argument)
+
+    # Opening, keeping and sharing
+
+    def example(self, name: str) -> None:
+        self._opener.example(name)
+
+    def blank(self, kind: str) -> None:
+        self._opener.blank(kind)
+
+    def generate(self, kind: str) -> None:
+        self._opener.generate(kind)
+
+    def reseed(self, seed: str) -> None:
+        self._opener.reseed(_whole(seed, "the seed", range(10**15)) if seed else None)
+
+    def decide(self, answer: str) -> None:
+        self._opener.decide(answer)
+
+    def recent(self, key: str) -> None:
+        self._opener.recent(key)
+
+    def forget(self, key: str) -> None:
+        shelf = self._bench.shelf
+        if shelf and (record := shelf.record(key)):
+            question = f"Delete “{record.title}” from this browser? That cannot be undone."
+            self._bench.notice = Notice(question, False, (("Delete", "really-forget", key),))
+
+    def really_forget(self, key: str) -> None:
+        self._bench.notice = None
+        if self._bench.shelf:
+            self._bench.shelf.remove(key)
+
+    def share(self, _: str) -> None:
+        self.link, self.embed_link = share_link(self._bench), share_link(self._bench, embed=True)
+        self._bench.outbox.append(ShowDialog("share-dialog"))
+
+    def copy(self, text: str) -> None:
+        self._bench.outbox.append(Copy(text))
+
+    def export(self, kind: str) -> None:
+        if EXPORTS[kind].applies(self._bench):
+            EXPORTS[kind].write(self._bench)
+
+    def help(self, _: str) -> None:
+        self._bench.outbox.append(ShowDialog("help-dialog"))
+
+    def dismiss(self, _: str) -> None:
+        self._bench.notice = None
+
+    # The search
+
+    def algorithm(self, name: str) -> None:
+        self._set(algorithm=name)
+
+    def heuristic(self, name: str) -> None:
+        self._set(heuristic=name or None)
+
+    def moves(self, count: str) -> None:
+        self._bench.edit(grid_edits.with_rules(self._bench.scene, moves=int(count)))
+
+    def corners(self, rule: str) -> None:
+        self._bench.edit(grid_edits.with_rules(self._bench.scene, corners=rule))
+
+    def start(self, typed: str) -> None:
+        self._end("start", typed)
+
+    def goal(self, typed: str) -> None:
+        self._end("goal", typed)
+
+    def pick_start(self, number: str) -> None:
+        self._pick("start", number)
+
+    def pick_goal(self, number: str) -> None:
+        self._pick("goal", number)
+
+    def stop(self, _: str) -> None:
+        self._bench.stop()
+
+    def search_again(self, _: str) -> None:
+        self._bench.search(again=True)
+
+    # Playback and the view
+
+    def play(self, _: str) -> None:
+        self._bench.playback.toggle()
+
+    def step(self, by: str) -> None:
+        self._bench.playback.seek(self._bench.playback.step + int(by))
+
+    def seek(self, step: str) -> None:
+        self._bench.playback.seek(self._bench.playback.steps if step == "end" else int(step))
+
+    def speed(self, level: str) -> None:
+        self._bench.playback.speed = _whole(level, "the speed", SPEEDS)
+
+    def jump(self, number: str) -> None:
+        self._bench.jump_to(numbering(self._bench.shown_scene.world).node(int(number)))
+
+    def zoom(self, factor: str) -> None:
+        bench = self._bench
+        focus, world = bench.tools.focus, bench.scene.world
+        follows = bench.tools.by_keyboard and focus is not None and focus in world
+        bench.viewport.zoom(float(factor), *(bench.viewport.spot(world, focus) if follows else ()))
+
+    def fit(self, _: str) -> None:
+        self._bench.viewport.fit(self._bench.scene.world)
+
+    def tab(self, name: str) -> None:
+        self._bench.tab = name
+
+    def colour_by(self, measure: str) -> None:
+        self._bench.colour_by = measure
+
+    # Editing
+
+    def undo(self, _: str) -> None:
+        self._bench.undo()
+
+    def redo(self, _: str) -> None:
+        self._bench.redo()
+
+    def tool(self, name: str) -> None:
+        self._bench.tools.take(name, self._bench.scene.world)
+
+    def brush(self, size: str) -> None:
+        self._bench.tools.brush = _whole(size, "the brush size", BRUSHES)
+
+    def paint_cost(self, typed: str) -> None:
+        self._bench.tools.cost = _cost(typed, "the cost")
+
+    def title(self, typed: str) -> None:
+        self._bench.edit(replace(self._bench.scene, title=typed.strip()))
+
+    def width(self, typed: str) -> None:
+        height = grid_edits.grid_of(self._bench.scene).height
+        self._bench.edit(grid_edits.resize(self._bench.scene, _side(typed, "the width"), height))
+
+    def height(self, typed: str) -> None:
+        width = grid_edits.grid_of(self._bench.scene).width
+        self._bench.edit(grid_edits.resize(self._bench.scene, width, _side(typed, "the height")))
+
+    def clear(self, _: str) -> None:
+        self._bench.edit(grid_edits.clear(self._bench.scene))
+
+    def node_name(self, typed: str) -> None:
+        bench, name = self._bench, " ".join(typed.split())
+        if bench.tools.node is not None and bench.tools.node != name:
+            bench.edit(graph_edits.rename_node(bench.scene, bench.tools.node, name))
+            bench.tools.node = bench.tools.focus = name
+
+    def node_h(self, typed: str) -> None:
+        bench = self._bench
+        if bench.tools.node is not None:
+            h = _cost(typed, "h") if typed.strip() else None
+            bench.edit(graph_edits.set_h(bench.scene, bench.tools.node, h))
+
+    def edge_cost(self, typed: str) -> None:
+        self._change_edge(lambda edge: edge._replace(cost=_cost(typed, "the cost")))
+
+    def edge_direction(self, way: str) -> None:
+        def directed(edge: Edge) -> Edge:
+            source, target = (edge.target, edge.source) if way == "back" else edge[:2]
+            return edge._replace(source=source, target=target, directed=way != "both")
+
+        self._change_edge(directed)
+
+    def delete(self, _: str) -> None:
+        actions.remove(self._bench, node=self._bench.tools.node, edge=self._bench.tools.edge)
+        self._bench.outbox.append(Focus("map"))
+
+    def _set(self, **chosen: Any) -> None:
+        scene = self._bench.scene
+        self._bench.edit(replace(scene, settings=checked_settings(vars(scene.settings) | chosen)))
+
+    def _end(self, role: str, typed: str) -> None:
+        scene = self._bench.scene
+        self._bench.edit(actions.with_end(scene, role, scene.world.find(typed, role)))
+
+    def _pick(self, role: str, number: str) -> None:
+        scene = self._bench.scene
+        self._bench.edit(actions.with_end(scene, role, numbering(scene.world).node(int(number))))
+
+    def _change_edge(self, change: Callable[[Edge], Edge]) -> None:
+        bench, index = self._bench, self._bench.tools.edge
+        if index is not None:
+            edge = change(graph_edits.graph_of(bench.scene).edges[index])
+            bench.edit(graph_edits.replace_edge(bench.scene, index, edge))
+
+
+def _cost(typed: str, what: str) -> float:
+    """With a decimal point or comma. 1,500 could be either 1.5 or 1500, so it is refused."""
+    whole, comma, rest = typed.strip().partition(",")
+    if comma and len(rest) == 3 and whole.strip("0"):
+        raise AstarlabError(f"{what} {typed!r} could be {whole}.{rest} or {whole}{rest}: type one")
+    try:
+        value = float(typed.replace(",", "."))
+    except ValueError:
+        raise AstarlabError(f"{what} must be a number, not {typed!r}") from None
+    return checked_cost(int(value) if math.isfinite(value) and value.is_integer() else value, what)
+
+
+def _whole(typed: str, what: str, allowed: range) -> int:
+    digits = typed.strip()
+    if not (digits.isdecimal() and len(digits) < 20 and int(digits) in allowed):
+        raise AstarlabError(f"{what} must be a whole number from {allowed[0]} to {allowed[-1]:,}")
+    return int(digits)
+
+
+def _side(typed: str, what: str) -> int:
+    return _whole(typed, what, range(1, LARGEST_SIDE + 1))

@@ -1,0 +1,100 @@
+"""The files and links that the page hands out."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from astarlab.app.effects import Download, DownloadPng
+from astarlab.app.grid_edits import grid_of
+from astarlab.app.jobs import Job
+from astarlab.app.marks import search_marks
+from astarlab.app.workbench import Notice, Workbench
+from astarlab.drawing import svg
+from astarlab.drawing.palette import LIGHT
+from astarlab.formats import draw_maze, link, scene_json
+from astarlab.formats.csv_export import path_csv
+from astarlab.worlds.grid import Grid
+from astarlab.worlds.scene import Scene
+
+
+def scene_at_step(bench: Workbench) -> Scene:
+    playback = bench.playback
+    midway = bench.answer and playback.step < playback.steps
+    return replace(bench.scene, step=playback.step if midway else None)
+
+
+def share_link(bench: Workbench, *, embed: bool = False) -> str | None:
+    """None where the scene is too large for a link."""
+    packed = link.pack(scene_at_step(bench))
+    address = f"{bench.address}{'?embed' if embed else ''}#scene={packed}"
+    return address if len(packed) <= link.LONGEST_LINK else None
+
+
+def _name(bench: Workbench, ending: str) -> str:
+    words = re.findall(r"\w+", bench.scene.title.replace("×", "x").lower())
+    return ("-".join(words)[:60] or "astarlab") + ending
+
+
+def _picture(bench: Workbench) -> str:
+    """The whole map at the present step, on white whatever the page's colours are."""
+    scene = bench.shown_scene
+    camera = svg.whole_view(scene.world)
+    picture = svg.world_picture(scene.world, search_marks(bench), camera, LIGHT)
+    return svg.document(picture, scene.title)
+
+
+def _png(bench: Workbench) -> None:
+    bench.outbox.append(DownloadPng(_name(bench, ".png"), _picture(bench)))
+
+
+def _svg(bench: Workbench) -> None:
+    bench.outbox.append(Download(_name(bench, ".svg"), _picture(bench).encode(), "image/svg+xml"))
+
+
+def _scene(bench: Workbench) -> None:
+    data = scene_json.dumps(scene_at_step(bench)).encode(errors="replace")
+    bench.outbox.append(Download(_name(bench, ".json"), data, "application/json"))
+
+
+def _maze(bench: Workbench) -> None:
+    """With its path, unless that would cover terrain costs."""
+    plain = grid_of(bench.scene).floor_costs == [1]
+    text = draw_maze(bench.scene, bench.answer.path if bench.answer and plain else ())
+    bench.outbox.append(Download(_name(bench, ".txt"), text.encode(), "text/plain"))
+
+
+def _path(bench: Workbench) -> None:
+    assert bench.answer
+    cells = isinstance(bench.scene.world, Grid)
+    text = path_csv(bench.answer.path, bench.answer.costs, cells=cells)
+    # Excel reads UTF-8 only after a byte order mark.
+    bench.outbox.append(Download(_name(bench, "-path.csv"), text.encode("utf-8-sig"), "text/csv"))
+
+
+def _steps(bench: Workbench) -> None:
+    name = _name(bench, "-steps.csv")
+
+    def done(reply: dict[str, Any], blobs: Sequence[bytes]) -> None:
+        if "error" in reply:
+            bench.notice = Notice(f"Could not export the steps: {reply['error']}", True)
+        else:
+            bench.outbox.append(Download(name, blobs[0], "text/csv"))
+
+    bench.jobs.submit(Job("step_table", done, bench.scene))
+
+
+class Export(NamedTuple):
+    title: str
+    write: Callable[[Workbench], None]
+    applies: Callable[[Workbench], object] = lambda bench: True
+
+
+EXPORTS = {
+    "png": Export("Picture (PNG)", _png),
+    "svg": Export("Picture (SVG)", _svg),
+    "maze": Export("Text maze", _maze, lambda bench: isinstance(bench.scene.world, Grid)),
+    "path": Export("Path (CSV)", _path, lambda bench: bench.answer and bench.answer.path),
+    "steps": Export("Step table (CSV)", _steps, lambda bench: bench.answer and bench.answer.replay),
+    "scene": Export("Scene file (JSON)", _scene),
+}

@@ -1,0 +1,147 @@
+"""What one finger or the mouse does between going down and coming up."""
+
+import math
+
+from astarlab.app import actions, graph_edits, grid_edits
+from astarlab.app.viewport import FINGER
+from astarlab.app.workbench import Workbench
+from astarlab.distances import Point
+from astarlab.drawing.graph_plan import plan
+from astarlab.worlds.cell_values import WALL
+from astarlab.worlds.graph import Graph, Node
+from astarlab.worlds.grid import Grid
+
+SLOP = 5  # CSS pixels that a click may wander
+
+
+class Gesture:
+    """A click uses the tool, and a drag pans the map. The others change what a drag does."""
+
+    def __init__(self, bench: Workbench, at: Point, *, touch: bool) -> None:
+        self.bench, self.first, self.last, self.touch = bench, at, at, touch
+        self.scene = bench.scene  # as it was when the gesture began
+        self.dragged = False
+
+    def move(self, at: Point) -> None:
+        self.dragged = self.dragged or math.dist(at, self.first) > SLOP
+        if self.dragged:
+            self.drag(at)
+            self.last = at
+
+    def end(self) -> None:
+        if self.dragged:
+            self.drop()
+        else:
+            self.click()
+
+    def drag(self, at: Point) -> None:
+        self.bench.viewport.pan(at[0] - self.last[0], at[1] - self.last[1])
+
+    def drop(self) -> None:
+        self.bench.commit()
+
+    def click(self) -> None:
+        bench, world, typing = self.bench, self.scene.world, not self.touch
+        tool = bench.tools.tool
+        snaps = tool in ("start", "goal")
+        node = bench.viewport.node_at(world, *self.first, math.inf if snaps else FINGER)
+        bench.tools.focus = node
+        if node is not None:
+            actions.use_tool(bench, node, typing=typing)
+        elif isinstance(world, Graph):
+            edge = plan(world, bench.viewport.camera).edge_near(*self.first, FINGER * 0.7)
+            if tool == "node":
+                actions.add_node(bench, self.first, typing=typing)
+            elif tool == "erase":
+                actions.remove(bench, edge=edge)
+            elif tool == "edge" and edge is not None:
+                actions.select(bench, edge=edge, typing=typing)
+            else:
+                bench.tools.deselect()
+
+
+class Pan(Gesture):
+    def click(self) -> None:
+        pass
+
+
+class DragEnd(Gesture):
+    """The start or goal follows the pointer, and waits at the last cell where it could stand."""
+
+    role = "goal"
+
+    def drag(self, at: Point) -> None:
+        world = self.scene.world
+        node = self.bench.viewport.node_at(world, *at, math.inf)
+        if node is not None and not (isinstance(world, Grid) and world[node] == WALL):
+            self.bench.preview(actions.with_end(self.scene, self.role, node))
+
+
+class Stroke(Gesture):
+    def begin(self, cost: float) -> "Stroke":
+        self.cost, self.dragged = cost, True
+        self.drag(self.first)
+        return self
+
+    def drag(self, at: Point) -> None:
+        bench = self.bench
+        ends = bench.viewport.cell_at(*self.last), bench.viewport.cell_at(*at)
+        cells = grid_edits.stroke(*ends, bench.tools.brush)
+        bench.preview(grid_edits.paint(bench.scene, cells, self.cost))
+
+
+class DragNode(Gesture):
+    node: Node
+
+    def drag(self, at: Point) -> None:
+        spot = self.bench.viewport.camera.to_map(*at)
+        self.bench.preview(graph_edits.move_node(self.scene, self.node, spot))
+
+
+class DrawEdge(Gesture):
+    node: Node
+
+    def drag(self, at: Point) -> None:
+        tools = self.bench.tools
+        tools.edge_from, tools.band_to = self.node, at
+        tools.focus = self.bench.viewport.node_at(self.scene.world, *at, FINGER * 1.5)
+
+    def drop(self) -> None:
+        target = self.bench.tools.focus
+        target = self.node if target is None else target
+        actions.connect(self.bench, self.node, target, typing=not self.touch)
+
+
+def begin(bench: Workbench, at: Point, button: int, *, touch: bool) -> Gesture:
+    """Buttons are numbered as in the DOM: 0 is the main one, 1 the middle and 2 the right."""
+    tools, world = bench.tools, bench.scene.world
+    painting = isinstance(world, Grid) and tools.paint is not None
+    if button == 2 and painting:
+        return Stroke(bench, at, touch=touch).begin(1.0)
+    if button:
+        return Pan(bench, at, touch=touch)
+    if tools.tool in ("node", "edge") and (node := bench.viewport.node_at(world, *at)) is not None:
+        on_node = (DragNode if tools.tool == "node" else DrawEdge)(bench, at, touch=touch)
+        on_node.node = node
+        return on_node
+    if role := end_under(bench, at, FINGER if touch and not painting else 8):
+        on_end = DragEnd(bench, at, touch=touch)
+        on_end.role = role
+        return on_end
+    if painting and tools.paint is not None:
+        return Stroke(bench, at, touch=touch).begin(tools.paint)
+    return Gesture(bench, at, touch=touch)
+
+
+def end_under(bench: Workbench, at: Point, reach: float) -> str | None:
+    """ "start" or "goal", if one of them is there to be picked up."""
+    scene, viewport = bench.scene, bench.viewport
+    under = viewport.node_at(scene.world, *at)
+    ends = {"goal": scene.goal, "start": scene.start}
+    gaps = {
+        role: 0 if node == under else math.dist(viewport.spot(scene.world, node), at)
+        for role, node in ends.items()
+        if node is not None
+    }
+    nearest = min(gaps, key=gaps.__getitem__, default=None)
+    return nearest if nearest and gaps[nearest] <= reach else None

@@ -1,0 +1,100 @@
+"""The page's side of the worker: one job runs, and the newest of each kind waits."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from astarlab.app.effects import Effect, RestartWorker, Send
+from astarlab.formats import scene_json
+from astarlab.worlds.scene import Scene, World
+
+# A restart takes a second or two, so an unwanted job is given about that long to end by itself.
+PATIENCE = 1.5
+
+Done = Callable[[dict[str, Any], Sequence[bytes]], None]
+
+
+@dataclass
+class Job:
+    kind: str
+    done: Done
+    scene: Scene | None = None
+    request: dict[str, Any] = field(default_factory=dict)
+    blobs: list[bytes] = field(default_factory=list)
+    wanted: bool = True
+    seconds: float = 0.0  # that it has run for
+
+
+class Jobs:
+    def __init__(self, outbox: list[Effect]) -> None:
+        self._outbox = outbox
+        self._waiting: dict[str, Job] = {}
+        self._running: Job | None = None
+        self._ready = False
+        self._workers_world: World | None = None
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._running or self._waiting)
+
+    def pending(self, kind: str) -> bool:
+        running = self._running
+        return kind in self._waiting or bool(running and running.wanted and running.kind == kind)
+
+    def submit(self, job: Job) -> None:
+        self.drop(job.kind)
+        self._waiting[job.kind] = job
+        self._send_next()
+
+    def drop(self, kind: str) -> None:
+        self._waiting.pop(kind, None)
+        if self._running and self._running.kind == kind:
+            self._running.wanted = False
+
+    def ready(self) -> None:
+        """The worker has started."""
+        self._ready = True
+        self._send_next()
+
+    def receive(self, message: str, blobs: Sequence[bytes]) -> None:
+        job, self._running = self._running, None
+        if job is None:
+            return
+        self._send_next()
+        # An outdated search is still worth having: during a drag it is the newest there is.
+        if job.wanted or job.kind == "search":
+            job.done(json.loads(message), blobs)
+
+    def tick(self, seconds: float) -> None:
+        if job := self._running:
+            job.seconds += seconds
+            if not job.wanted and job.seconds > PATIENCE:
+                self._restart()
+
+    def stop(self) -> None:
+        self._waiting.clear()
+        if self._running:
+            self._restart()
+
+    def crashed(self, cause: str) -> None:
+        job = self._running
+        self._restart()
+        if job and job.wanted:
+            job.done({"error": cause}, [])
+
+    def _restart(self) -> None:
+        self._running, self._ready, self._workers_world = None, False, None
+        self._outbox.append(RestartWorker())
+
+    def _send_next(self) -> None:
+        if self._running or not self._ready or not self._waiting:
+            return
+        job = self._running = self._waiting.pop(next(iter(self._waiting)))
+        request, blobs = {"job": job.kind, **job.request}, job.blobs
+        if job.scene:
+            request["question"] = scene_json.question_data(job.scene)
+            if job.scene.world is not self._workers_world:
+                self._workers_world = job.scene.world
+                blobs = [scene_json.dumps(Scene(job.scene.world)).encode(errors="replace")]
+        self._outbox.append(Send(json.dumps(request), blobs))

@@ -1,0 +1,48 @@
+"""What the bench wants drawn on its map."""
+
+from dataclasses import replace
+
+from astarlab.app.replay import MEASURES, NONE
+from astarlab.app.workbench import Workbench
+from astarlab.drawing.picture import Marks
+from astarlab.worlds.grid import Grid
+
+
+def search_marks(bench: Workbench) -> Marks:
+    scene, moment = bench.shown_scene, bench.moment
+    if not moment:
+        return Marks(scene.start, scene.goal)
+    replay, answer = moment.replay, moment.answer
+    measure = bench.colour_by if bench.colour_by in MEASURES else None
+    return Marks(
+        scene.start,
+        scene.goal,
+        path=moment.path,
+        finished=moment.is_last,
+        best=answer.best_path if moment.is_last and not answer.is_shortest else (),
+        states=moment.states(measure),
+        waiting=list(map(replay.node.__getitem__, moment.frontier)),
+        reopened=replay.reopened(moment.step),
+        numbers=moment.numbers,
+        current=None if moment.is_last or moment.entry == NONE else moment.node(moment.entry),
+    )
+
+
+def screen_marks(bench: Workbench) -> Marks:
+    """With the cursor and the selection, which an exported picture leaves out."""
+    tools, world = bench.tools, bench.shown_scene.world
+
+    def present(*nodes: object) -> object:
+        return next((node for node in nodes if node is not None and node in world), None)  # type: ignore[operator]
+
+    source = present(tools.edge_from)
+    band = None
+    if source is not None:
+        band = source, tools.band_to or bench.viewport.spot(world, present(tools.focus, source))
+    return replace(
+        search_marks(bench),
+        focus=present(tools.focus, tools.node, source),
+        focus_edge=tools.edge,
+        brush=tools.brush if isinstance(world, Grid) and tools.paint is not None else 1,
+        band=band,
+    )

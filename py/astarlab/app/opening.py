@@ -1,0 +1,163 @@
+"""Getting a scene onto the bench: from the address, an example, files, a generator or the shelf."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from secrets import randbelow
+from typing import Any
+from urllib.parse import unquote
+
+from astarlab.app import graph_edits, grid_edits
+from astarlab.app.effects import FetchExample
+from astarlab.app.examples import EXAMPLES, FIRST_EXAMPLE
+from astarlab.app.history import Work
+from astarlab.app.jobs import Job
+from astarlab.app.workbench import Notice, Workbench
+from astarlab.errors import AstarlabError, choose
+from astarlab.formats import link, scene_json
+from astarlab.worlds.grid import Grid
+from astarlab.worlds.scene import Scene
+
+Files = Sequence[tuple[str, bytes]]
+GENERATED_SIZE = {"width": 45, "height": 29}
+
+
+class Opener:
+    def __init__(self, bench: Workbench) -> None:
+        self._bench = bench
+        self._fetching = ""  # the example whose files are on their way
+        self._undecided: tuple[Files, dict[str, Any]] = (), {}
+        self._complaint: Notice | None = None  # about the address, kept until a scene shows
+
+    def address(self, fragment: str) -> None:
+        """Open what the fragment names. Without one, the page starts with the user's last work."""
+        kind, _, value = unquote(fragment).removeprefix("#").partition("=")
+        try:
+            if kind == "example":
+                self.example(value)
+            elif kind == "scene":
+                self._packed(value, "the link", partial(Work, fragment=f"scene={value}"))
+            elif not self._bench.is_open:
+                self._last_work()
+        except AstarlabError as error:
+            self.failed(str(error))
+
+    def example(self, name: str) -> None:
+        row = choose(EXAMPLES, name, "example")
+        if row.generator:
+            recipe = {"kind": row.generator, "seed": row.seed}
+            work = partial(Work, fragment=f"example={name}", recipe=recipe)
+            self._submit({"recipe": recipe, "example": name}, [], work)
+        else:
+            self._bench.jobs.drop("open")
+            self._fetching = name
+            self._bench.outbox.append(FetchExample(name, row.files))
+
+    def example_arrived(self, name: str, files: Files) -> None:
+        if name == self._fetching:
+            self._read(files, {"example": name}, partial(Work, fragment=f"example={name}"))
+
+    def files(self, files: Files, options: dict[str, Any] | None = None) -> None:
+        self._undecided = files, options or {}
+        self._read(files, {"options": options or {}}, Work)
+
+    def text(self, text: str) -> None:
+        """Pasted or dropped: a map, or a link to one."""
+        _, is_link, packed = text.strip().partition("#scene=")
+        if is_link and "\n" not in text.strip():
+            self.address(f"scene={packed}")
+        else:
+            self.files([("pasted text", text.encode(errors="replace"))])
+
+    def decide(self, answer: str) -> None:
+        """Read the last files again with an answer, `[option, choice]`, to what was unclear."""
+        files, options = self._undecided
+        option, choice = json.loads(answer)
+        self.files(files, {**options, option: choice})
+
+    def blank(self, kind: str) -> None:
+        self._forget()
+        self._bench.open(Work(grid_edits.blank() if kind == "grid" else graph_edits.blank()))
+        if kind == "grid":
+            self._bench.tools.tool = "wall"
+
+    def generate(self, kind: str) -> None:
+        self._generate(
+            {"kind": kind, "seed": randbelow(10_000), "solvable": True, **GENERATED_SIZE}
+        )
+
+    def reseed(self, seed: int | None = None) -> None:
+        """Another map of the kind and size that is open, searched the same way."""
+        recipe, scene = self._bench.history.now.recipe, self._bench.scene
+        if recipe:
+            if isinstance(scene.world, Grid):
+                grid = scene.world
+                recipe = {**recipe, "width": grid.width, "height": grid.height, "moves": grid.moves}
+            seed = (recipe["seed"] + 1 + randbelow(9_999)) % 10_000 if seed is None else seed
+            self._generate({**recipe, "seed": seed}, like=scene)
+
+    def recent(self, key: str) -> None:
+        shelf = self._bench.shelf
+        if shelf and (record := shelf.record(key)):
+            # Another tab may still be working on it, so edits here go to a record of their own.
+            whose: dict[str, Any] = {"key": key} if shelf.owns(key) else {"stored_as": key}
+            self._packed(record.scene, "saved work", partial(Work, edited=record.edited, **whose))
+
+    def failed(self, cause: str, actions: tuple[tuple[str, str, str], ...] = ()) -> None:
+        """The page keeps what it shows or, if it shows nothing yet, opens the first example."""
+        bench, was_fetching = self._bench, self._fetching
+        self._fetching = ""
+        bench.notice = Notice(f"Could not open this: {cause}", True, actions)
+        if not bench.is_open:
+            self._complaint = self._complaint or bench.notice
+            if was_fetching == FIRST_EXAMPLE:
+                self._arrived(Work(grid_edits.blank()))
+            else:
+                self.example(FIRST_EXAMPLE)
+
+    def _last_work(self) -> None:
+        record = self._bench.shelf.last_shown() if self._bench.shelf else None
+        if record:
+            self.recent(record.key)
+        else:
+            self.example(FIRST_EXAMPLE)
+
+    def _generate(self, recipe: dict[str, Any], like: Scene | None = None) -> None:
+        def work(scene: Scene) -> Work:
+            if like:
+                scene = replace(scene, title=like.title, settings=like.settings)
+            return Work(scene, recipe=recipe)
+
+        self._submit({"recipe": recipe}, [], work)
+
+    def _packed(self, packed: str, name: str, work: Callable[[Scene], Work]) -> None:
+        self._read([(name, link.unpack(packed))], {"choose_ends": False}, work)
+
+    def _read(self, files: Files, request: dict[str, Any], work: Callable[[Scene], Work]) -> None:
+        request = {"names": [name for name, _ in files], "options": {}, **request}
+        self._submit(request, [data for _, data in files], work)
+
+    def _submit(
+        self, request: dict[str, Any], blobs: list[bytes], work: Callable[[Scene], Work]
+    ) -> None:
+        def done(reply: dict[str, Any], blobs: Sequence[bytes]) -> None:
+            if "error" in reply:
+                answers = ((c, json.dumps([reply["option"], c])) for c in reply.get("choices", ()))
+                buttons = tuple((f"{reply['option']}: {c}", "decide", both) for c, both in answers)
+                self.failed(str(reply["error"]), buttons)
+                return
+            notes = tuple(map(str, reply["notes"]))
+            self._arrived(work(replace(scene_json.parse(blobs[0]), notes=notes)))
+
+        self._forget()
+        self._bench.jobs.submit(Job("open", done, request=request, blobs=blobs))
+
+    def _arrived(self, work: Work) -> None:
+        self._bench.open(work)
+        self._bench.notice, self._complaint, self._undecided = self._complaint, None, ((), {})
+
+    def _forget(self) -> None:
+        """Whatever was asked for before must not open after this."""
+        self._fetching = ""
+        self._bench.jobs.drop("open")

@@ -1,0 +1,85 @@
+"""The whole page behind one object: events go in, and a view, a picture and effects come out."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from astarlab.app import keys
+from astarlab.app.commands import Commands
+from astarlab.app.effects import Effect
+from astarlab.app.marks import screen_marks
+from astarlab.app.opening import Opener
+from astarlab.app.pointer import Pointer
+from astarlab.app.shelf import Shelf
+from astarlab.app.views import View, controls, inspector, menus, status
+from astarlab.app.workbench import Notice, Workbench
+from astarlab.drawing.palette import Palette
+from astarlab.drawing.picture import Picture
+from astarlab.drawing.svg import world_picture
+from astarlab.errors import AstarlabError
+
+SETTLES_AFTER = 0.15  # seconds without a new step
+
+
+class Page:
+    def __init__(self, shelf: Shelf | None, address: str = "") -> None:
+        self.bench = Workbench(shelf, address)
+        self.opener = Opener(self.bench)
+        self.pointer = Pointer(self.bench)
+        self.commands = Commands(self.bench, self.opener)
+        self._step, self._still_for, self._racing = 0, SETTLES_AFTER, False
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        """Bad input inside this becomes a notice, and changes nothing else."""
+        try:
+            yield
+        except AstarlabError as error:
+            text = str(error)
+            self.bench.notice = Notice(f"{text[:1].upper()}{text[1:]}.", is_error=True)
+
+    def key(
+        self, key: str, *, ctrl: bool = False, shift: bool = False, on_map: bool = False
+    ) -> bool:
+        """Whether the key means something here."""
+        embedded = self.bench.shelf is None
+        action = keys.action_for(key, ctrl=ctrl, shift=shift, on_map=on_map, embedded=embedded)
+        if not action or not self.bench.is_open:
+            return False
+        self.pointer.abandon()
+        with self.reporting():
+            action(self.bench, self.commands)
+        return True
+
+    def tick(self, seconds: float) -> None:
+        self.bench.tick(seconds)
+        self._still_for += seconds
+        if self._step != self.bench.playback.step:
+            self._racing = self._still_for < SETTLES_AFTER
+            self._step, self._still_for = self.bench.playback.step, 0.0
+        elif self._still_for >= SETTLES_AFTER:
+            self._racing = False
+
+    @property
+    def is_moving(self) -> bool:
+        return self.bench.is_moving or self._still_for < SETTLES_AFTER
+
+    def view(self) -> View:
+        bench = self.bench
+        elements = {
+            **menus.view(bench, self.commands),
+            **controls.view(bench),
+            **status.view(bench),
+            **inspector.view(bench, in_motion=self._racing),
+        }
+        elements["map"]["style"] = {"cursor": self.pointer.cursor}
+        return elements
+
+    def picture(self, palette: Palette) -> Picture:
+        bench = self.bench
+        world, camera = bench.shown_scene.world, bench.viewport.camera
+        return world_picture(world, screen_marks(bench), camera, palette)
+
+    def take_effects(self) -> list[Effect]:
+        effects = self.bench.outbox[:]
+        self.bench.outbox.clear()
+        return effects

@@ -1,0 +1,46 @@
+"""Which step of the search is shown, and how that moves on while it plays."""
+
+from dataclasses import dataclass
+
+SPEEDS = range(0, 11)
+USUAL_SPEED = 5
+
+
+@dataclass
+class Playback:
+    steps: int = 0
+    position: float = 0.0
+    playing: bool = False
+    speed: int = USUAL_SPEED
+
+    @property
+    def step(self) -> int:
+        return int(self.position)
+
+    @property
+    def steps_a_second(self) -> float:
+        """At the usual speed a long search takes about ten seconds. The slowest is one a second."""
+        usual = max(self.steps / 10, 1.25)
+        if self.speed >= USUAL_SPEED:
+            return usual * 2 ** ((self.speed - USUAL_SPEED) * 0.8)
+        slowest = min(1.0, usual / 3)
+        return float(slowest * (usual / slowest) ** (self.speed / USUAL_SPEED))
+
+    def load(self, steps: int, step: int | None = None) -> None:
+        self.steps = steps
+        self.seek(steps if step is None else step)
+
+    def seek(self, step: int) -> None:
+        self.position, self.playing = min(max(step, 0), self.steps), False
+
+    def toggle(self) -> None:
+        if not self.playing and self.step == self.steps:
+            self.position = 0
+        self.playing = not self.playing and self.steps > 0
+
+    def tick(self, seconds: float) -> None:
+        if self.playing:
+            # A tab that comes back from the background goes on where it was.
+            self.position += min(seconds, 0.25) * self.steps_a_second
+            if self.position >= self.steps:
+                self.seek(self.steps)

@@ -1,0 +1,208 @@
+"""A traced search in flat arrays, from which any step can be looked up within a frame.
+
+Step 0 is the start alone in the frontier, and step n is the moment after the nth expansion.
+Every arrival in the frontier is an *entry*, numbered in order. Nodes are numbers too.
+"""
+
+import math
+from array import array
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, fields
+from functools import partial
+from typing import Any
+
+from astarlab.drawing.picture import EXPANDED, FRONTIER, HEAT, HEAT_LEVELS, REOPENED
+from astarlab.trace import Trace
+from astarlab.worlds.numbering import Numbering
+
+NONE = -1
+NEVER = 2**31 - 1
+KINDS = ("opened", "improved", "reopened")
+MEASURES = ("g", "h", "f")
+MOST_STAGES = 250  # a stage's number has to fit in a byte
+
+
+def _column(typecode: str) -> Any:
+    return field(default_factory=partial(array, typecode))
+
+
+@dataclass(eq=False)
+class Replay:
+    # By entry.
+    node: "array[int]" = _column("i")
+    parent: "array[int]" = _column("i")
+    kind: "array[int]" = _column("B")
+    g: "array[float]" = _column("d")
+    h: "array[float]" = _column("d")
+    f: "array[float]" = _column("d")
+    leaves: "array[int]" = _column("i")  # the step that expands it or finds a better one
+    earlier: "array[int]" = _column("i")  # the same node's entry before this one
+    # By step.
+    expands: "array[int]" = _column("i")
+    entries: "array[int]" = _column("i")  # how many there are by the end of the step
+    # By node.
+    latest: "array[int]" = _column("i")
+    stage: "array[int]" = _column("B")  # the stage, from 1, in which it is first expanded
+    levels: "array[int]" = _column("B")  # its heat for g then, every node's for h, and for f
+    # The steps are cut into stages, so that a lookup starts from the nearest stage's end.
+    stage_frontiers: "array[int]" = _column("i")
+    stage_starts: "array[int]" = _column("i")
+    reopenings: "array[int]" = _column("i")  # entries
+    ranges: "array[float]" = _column("d")  # lowest and highest g, h and f
+
+    @classmethod
+    def record(
+        cls, trace: Trace[Any], nodes: Numbering, priority: Callable[[float, float], float]
+    ) -> "Replay":
+        replay = cls()
+        replay._read(trace, nodes)
+        replay.f.extend(map(priority, replay.g, replay.h))
+        replay._index_stages(nodes.size)
+        return replay
+
+    @classmethod
+    def from_blobs(cls, blobs: Sequence[bytes]) -> "Replay":
+        replay = cls()
+        for column, blob in zip(fields(cls), blobs, strict=True):
+            getattr(replay, column.name).frombytes(blob)
+        return replay
+
+    def to_blobs(self) -> list[Any]:
+        return [getattr(self, column.name) for column in fields(self)]
+
+    @property
+    def steps(self) -> int:
+        return len(self.expands) - 1
+
+    def frontier(self, step: int) -> list[int]:
+        """The entries that wait after `step`, in order of arrival."""
+        stage, leaves = step // self._stage_length, self.leaves
+        older = self.stage_frontiers[self.stage_starts[stage] : self.stage_starts[stage + 1]]
+        newer = range(self.entries[stage * self._stage_length], self.entries[step])
+        return [entry for part in (older, newer) for entry in part if leaves[entry] > step]
+
+    def arrivals(self, step: int) -> range:
+        return range(self.entries[step - 1] if step else 0, self.entries[step])
+
+    def entry(self, node: int, step: int) -> int:
+        """What is known of a node after `step`, or NONE."""
+        entry, count = self.latest[node], self.entries[step]
+        while entry >= count:
+            entry = self.earlier[entry]
+        return entry
+
+    def path(self, node: int, step: int) -> list[int]:
+        """The best way to a node that is known after `step`."""
+        path: list[int] = []
+        while node != NONE and len(path) < len(self.node):
+            path.append(node)
+            node = self.parent[self.entry(node, step)]
+        return path[::-1]
+
+    def expansions(self, node: int) -> list[int]:
+        """The steps that expand a node."""
+        ends = ((self.leaves[entry], entry) for entry in self._history(self.latest[node]))
+        return sorted(step for step, entry in ends if step != NEVER and self.expands[step] == entry)
+
+    def arrival_step(self, entry: int) -> int:
+        return bisect_right(self.entries, entry)
+
+    def was_reopened(self, entry: int) -> bool:
+        return any(KINDS[self.kind[earlier]] == "reopened" for earlier in self._history(entry))
+
+    def reopened(self, step: int) -> list[int]:
+        """The nodes that have been reopened by `step`."""
+        so_far = self.reopenings[: bisect_right(self.reopenings, self.entries[step] - 1)]
+        return list(dict.fromkeys(map(self.node.__getitem__, so_far)))
+
+    def states(self, step: int, frontier: Sequence[int], measure: str | None) -> bytearray:
+        """A byte a node: its state after `step` or, given a measure, its level of heat."""
+        stage, node = step // self._stage_length, self.node
+        done = 255 if measure else EXPANDED
+        table = (b"\0" + bytes([done]) * stage).ljust(256, b"\0")
+        states = bytearray(self.stage).translate(table)
+        recent = self.expands[stage * self._stage_length + 1 : step + 1]
+        if not measure:
+            for entry in recent:
+                states[node[entry]] = EXPANDED
+            for entry in frontier:
+                states[node[entry]] = FRONTIER
+            for number in self.reopened(step):
+                states[number] = REOPENED
+            return states
+        size, at = len(states), MEASURES.index(measure)
+        levels = int.from_bytes(self.levels[at * size : (at + 1) * size])
+        states = bytearray((int.from_bytes(states) & levels).to_bytes(size))
+        level = self._leveller(measure)
+        for entry in (*recent, *frontier, *(self.entry(n, step) for n in self.reopened(step))):
+            states[node[entry]] = level(entry)
+        return states
+
+    def range_of(self, measure: str) -> tuple[float, float]:
+        at = 2 * MEASURES.index(measure)
+        return self.ranges[at], self.ranges[at + 1]
+
+    @property
+    def _stage_length(self) -> int:
+        return max(32, math.ceil(self.steps / MOST_STAGES))
+
+    def _history(self, entry: int) -> Iterator[int]:
+        while entry != NONE:
+            yield entry
+            entry = self.earlier[entry]
+
+    def _leveller(self, measure: str) -> Callable[[int], int]:
+        values, (low, high) = getattr(self, measure), self.range_of(measure)
+        scale = (HEAT_LEVELS - 1) / (high - low) if high - low > 1e-9 * high else 0
+        return lambda entry: HEAT + int((min(max(values[entry], low), high) - low) * scale)
+
+    def _read(self, trace: Trace[Any], nodes: Numbering) -> None:
+        latest = self.latest = array("i", [NONE]) * nodes.size
+        number, leaves, expands = nodes.number, self.leaves, self.expands
+        expands.append(NONE)
+        for event in trace:
+            node = number(event.node)
+            before = latest[node]
+            if event.kind == "expanded":
+                self.entries.append(len(leaves))
+                leaves[before] = len(expands)
+                expands.append(before)
+                continue
+            if event.kind == "improved":
+                leaves[before] = len(expands) - 1
+            elif event.kind == "reopened":
+                self.reopenings.append(len(leaves))
+            latest[node] = len(leaves)
+            leaves.append(NEVER)
+            self.node.append(node)
+            self.parent.append(NONE if event.parent is None else number(event.parent))
+            self.kind.append(KINDS.index(event.kind))
+            self.g.append(event.g)
+            self.h.append(event.h)
+            self.earlier.append(before)
+        self.entries.append(len(leaves))
+
+    def _index_stages(self, size: int) -> None:
+        length, node, leaves = self._stage_length, self.node, self.leaves
+        waiting: list[int] = []
+        seen = 0
+        for step in range(0, self.steps + 1, length):
+            arrived = range(seen, seen := self.entries[step])
+            waiting = [entry for entry in (*waiting, *arrived) if leaves[entry] > step]
+            self.stage_starts.append(len(self.stage_frontiers))
+            self.stage_frontiers.extend(waiting)
+        self.stage_starts.append(len(self.stage_frontiers))
+
+        # Backwards, so that a node's first expansion is the one that stays.
+        last_first = self.expands[:0:-1]
+        self.stage = array("B", bytes(size))
+        for step, entry in zip(range(self.steps, 0, -1), last_first, strict=True):
+            self.stage[node[entry]] = (step - 1) // length + 1
+        self.levels = array("B", bytes(3 * size))
+        for at, measure in enumerate(MEASURES):
+            finite = list(filter(math.isfinite, getattr(self, measure))) or [0.0]
+            self.ranges.extend((min(finite), max(finite)))
+            level, levels, offset = self._leveller(measure), self.levels, at * size
+            for entry in last_first:
+                levels[offset + node[entry]] = level(entry)

@@ -1,0 +1,9 @@
+"""What the page's elements show, as {element id: {property: value}}.
+
+A property is `text`, `html`, `value`, `style` (a dict) or the name of an attribute, which False
+removes. `web/` applies what has changed since the last frame.
+"""
+
+from typing import Any
+
+View = dict[str, dict[str, Any]]

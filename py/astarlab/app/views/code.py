@@ -1,0 +1,75 @@
+"""The source of the loop that is running, with the lines of this step marked."""
+
+import inspect
+import keyword
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import Any
+
+from astarlab.app.answer import Moment
+from astarlab.app.replay import KINDS, NONE
+from astarlab.app.views.narration import arrivals, listed
+from astarlab.drawing.markup import Markup, join, tag
+from astarlab.search.algorithms import ALGORITHMS
+from astarlab.wording import node_name
+
+# Each thing that a step can do, and how the line that does it is known in a loop's source.
+LINES = {
+    "begin": r"reach\(start",
+    "expand": r"= \w*\.?(heap)?pop\w*\(",
+    "reach": r"reach\(neighbour",
+    "found": r"return problem\.solved",
+    "exhausted": r"return problem\.unsolved\(expanded\)",
+}
+_TOKEN = re.compile(r'(""".*"""|"[^"]*"|#.*|\b\w+\b)')
+
+
+def listing(algorithm: str, moment: Moment | None) -> Markup:
+    lines = source(ALGORITHMS[algorithm].loop)
+    notes = {line_of(lines, deed): note for deed, note in _deeds(moment)} if moment else {}
+    current = next(reversed(notes), None)  # the last line that the step ran
+    return join(
+        tag(
+            "mark" if at in notes else "span",
+            _coloured(line),
+            *([tag("small", notes[at])] if at in notes else []),
+            aria_current="step" if at == current else None,
+        )
+        for at, line in enumerate(lines)
+    )
+
+
+@cache
+def source(loop: Callable[..., Any]) -> list[str]:
+    return inspect.getsource(loop).splitlines()
+
+
+def line_of(lines: list[str], deed: str) -> int:
+    return next(at for at, line in enumerate(lines) if re.search(LINES[deed], line))
+
+
+def _deeds(moment: Moment) -> Iterator[tuple[str, str]]:
+    if moment.entry == NONE:
+        yield "begin", f"opens {node_name(moment.node(0))}"
+        return
+    yield "expand", f"takes {node_name(moment.node(moment.entry))}"
+    reached = [
+        f"{kind} {listed([node_name(moment.node(entry)) for entry in entries])}"
+        for kind in KINDS
+        if (entries := arrivals(moment, kind))
+    ]
+    if reached:
+        yield "reach", "; ".join(reached)
+    if moment.is_last:
+        yield ("found", "the goal") if moment.answer.path else ("exhausted", "no path")
+
+
+@cache
+def _coloured(line: str) -> Markup:
+    def token(text: str) -> object:
+        if keyword.iskeyword(text):
+            return tag("b", text)
+        return tag("i", text) if text.startswith(("#", '"')) else text
+
+    return join(map(token, _TOKEN.split(line or " ")))

@@ -1,0 +1,141 @@
+"""The search's settings, the tools and their options."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from astarlab.app.tools import TOOLS
+from astarlab.app.views import View
+from astarlab.app.workbench import Workbench
+from astarlab.drawing.markup import Markup, join, tag
+from astarlab.search.algorithms import ALGORITHMS
+from astarlab.search.heuristics import HEURISTICS, default_heuristic
+from astarlab.wording import node_name
+from astarlab.worlds.graph import Graph
+from astarlab.worlds.grid import Grid
+from astarlab.worlds.numbering import numbering
+from astarlab.worlds.scene import Scene
+
+MOST_IN_A_MENU = 400
+HINTS = {
+    "start": "Click where the path should start.",
+    "goal": "Click where the path should end.",
+    "node": "Click to add a node or edit one; drag to move it.",
+    "edge": "Drag from node to node to add an edge; click one to edit it.",
+    "erase": "Click a node or an edge to delete it.",
+}
+
+
+def view(bench: Workbench) -> View:
+    scene, tools, history = bench.scene, bench.tools, bench.history
+    world = scene.world
+    elements: View = {
+        "app": {"data-world": "grid" if isinstance(world, Grid) else "graph"},
+        "map": {"data-tool": tools.tool},
+        "undo": {"disabled": not history.past},
+        "redo": {"disabled": not history.future},
+        "title": {"value": scene.title},
+        **{f"tool-{name}": {"aria-pressed": str(name == tools.tool).lower()} for name in TOOLS},
+        **_settings(scene),
+        **_ends(scene),
+        **_strip(bench),
+    }
+    if isinstance(world, Grid):
+        elements |= {
+            "moves": {"value": str(world.moves)},
+            "corners": {"value": world.corners, "disabled": world.moves == 4},
+            "width": {"value": str(world.width)},
+            "height": {"value": str(world.height)},
+        }
+    return elements
+
+
+def options(rows: Iterable[tuple[object, str, str | None]]) -> Markup:
+    """From (value, title, why it is disabled)."""
+    return _options(tuple(rows))
+
+
+@lru_cache(maxsize=16)
+def _options(rows: tuple[tuple[object, str, str | None], ...]) -> Markup:
+    return join(
+        tag(
+            "option", f"{title} – {reason}" if reason else title, value=value, disabled=bool(reason)
+        )
+        for value, title, reason in rows
+    )
+
+
+def _settings(scene: Scene) -> View:
+    algorithm = ALGORITHMS[scene.settings.algorithm]
+    heuristics = [("", f"Auto: {default_heuristic(scene.world).title}", None)] + [
+        (row.name, row.title, row.why_not(scene.world, scene.goal)) for row in HEURISTICS.values()
+    ]
+    return {
+        "algorithm": {
+            "html": options((row.name, row.title, None) for row in ALGORITHMS.values()),
+            "value": algorithm.name,
+        },
+        "heuristic": {
+            "html": options(heuristics),
+            "value": scene.settings.heuristic or "",
+            "disabled": not algorithm.informed,
+        },
+        "guarantee": {"text": algorithm.guarantee},
+    }
+
+
+def _ends(scene: Scene) -> View:
+    """A menu of names on a small graph, and elsewhere a field to type in."""
+    world = scene.world
+    listed = isinstance(world, Graph) and len(world.nodes) <= MOST_IN_A_MENU
+    elements: View = {"typed-ends": {"hidden": listed}, "listed-ends": {"hidden": not listed}}
+    for role, node in (("start", scene.start), ("goal", scene.goal)):
+        if listed and isinstance(world, Graph):
+            value = "" if node is None else str(numbering(world).number(node))
+            elements[f"pick-{role}"] = {"html": world.derived(_node_menu), "value": value}
+        else:
+            name = "" if node is None else node_name(node)
+            elements[role] = {"value": name.strip("()") if isinstance(world, Grid) else name}
+    return elements
+
+
+def _node_menu(graph: Graph) -> Markup:
+    names = sorted((node_name(node), at) for at, node in enumerate(graph.nodes))
+    return join(tag("option", name, value=at) for name, at in names)
+
+
+def _strip(bench: Workbench) -> View:
+    """Above the map: what is open, and the options of the tool or the selection."""
+    scene, tools, recipe = bench.scene, bench.tools, bench.history.now.recipe
+    world = scene.world
+    painting = isinstance(world, Grid) and tools.paint is not None
+    editing = tools.node is not None or tools.edge is not None
+    hint = "" if painting else HINTS.get(tools.tool, "")
+    notes = " · ".join(scene.notes) if not bench.history.now.edited else ""
+    elements: View = {
+        "strip": {"data-busy": painting or editing},
+        "about": {"text": hint or notes, "title": hint or notes, "hidden": editing},
+        "brush-options": {"hidden": not painting},
+        "brush": {"value": str(tools.brush)},
+        "cost-option": {"hidden": tools.tool != "cost"},
+        "paint-cost": {"value": f"{tools.cost:.12g}"},
+        "seed-options": {"hidden": not recipe or editing},
+        "seed": {"value": str(recipe["seed"]) if recipe else ""},
+        "node-options": {"hidden": tools.node is None},
+        "edge-options": {"hidden": tools.edge is None},
+    }
+    if isinstance(world, Graph) and tools.node is not None:
+        h = world.table.get(tools.node)
+        towards = "" if world.table_goal is None else f" to {node_name(world.table_goal)}"
+        elements["node-name"] = {"value": node_name(tools.node)}
+        elements["node-h"] = {"value": "" if h is None else f"{h:.12g}"}
+        elements["node-h-label"] = {"text": f"h{towards}"}
+    if isinstance(world, Graph) and tools.edge is not None:
+        edge = world.edges[tools.edge]
+        a, b = node_name(edge.source), node_name(edge.target)
+        ways = (("both", f"{a} ↔ {b}"), ("forward", f"{a} → {b}"), ("back", f"{b} → {a}"))
+        elements["edge-cost"] = {"value": f"{edge.cost:.12g}"}
+        elements["edge-direction"] = {
+            "html": options((way, title, None) for way, title in ways),
+            "value": "forward" if edge.directed else "both",
+        }
+    return elements

@@ -1,0 +1,207 @@
+"""The page's state: the scene, its history and its answer, kept in step with one another."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from astarlab.app import grid_edits
+from astarlab.app.answer import Answer, Moment, same_question
+from astarlab.app.effects import Effect, SetFragment
+from astarlab.app.history import History, Work
+from astarlab.app.jobs import Job, Jobs
+from astarlab.app.playback import Playback
+from astarlab.app.shelf import Shelf
+from astarlab.app.tools import Tools
+from astarlab.app.viewport import Viewport
+from astarlab.search.settings import fitted
+from astarlab.worlds.graph import Node
+from astarlab.worlds.grid import Grid
+from astarlab.worlds.numbering import numbering
+from astarlab.worlds.scene import Scene
+
+# For this long after a change the last map stays on screen with its own result, so that a quick
+# search replaces both at once and nothing flickers.
+GRACE = 0.12
+LARGE = 40_000  # nodes; on a larger map a drag is not searched until it ends
+
+
+@dataclass(frozen=True)
+class Notice:
+    text: str
+    is_error: bool = False
+    actions: tuple[tuple[str, str, str], ...] = ()  # label, command, argument
+
+
+class Workbench:
+    def __init__(self, shelf: Shelf | None, address: str = "") -> None:
+        """Without a shelf nothing is saved, as in an embedded page."""
+        self.shelf, self.address = shelf, address
+        self.outbox: list[Effect] = []
+        self.jobs = Jobs(self.outbox)
+        self.history = History(Work(grid_edits.blank()))
+        self.is_open = False  # false until the first real scene replaces that placeholder
+        self.draft: Scene | None = None  # the scene in the middle of a drag
+        self.viewport = Viewport(self.scene.world)
+        self.playback = Playback()
+        self.tools = Tools()
+        self.notice: Notice | None = None
+        self.tab = "frontier"
+        self.colour_by = "state"
+        self.waited = 0.0  # seconds since the page was last up to date
+        self._answer: Answer | None = None
+        self._moment: Moment | None = None
+
+    @property
+    def scene(self) -> Scene:
+        return self.draft or self.history.now.scene
+
+    @property
+    def answer(self) -> Answer | None:
+        """The answer to the present scene, if it has come."""
+        answer = self._answer
+        return answer if answer and same_question(answer.scene, self.scene) else None
+
+    @property
+    def shown_answer(self) -> Answer | None:
+        return self.answer or (self._answer if self.waited < GRACE else None)
+
+    @property
+    def shown_scene(self) -> Scene:
+        """The scene on screen. `shown_answer` is always the answer to this one."""
+        answer = self.shown_answer
+        return answer.scene if answer and not self.answer else self.scene
+
+    @property
+    def moment(self) -> Moment | None:
+        answer, step = self.shown_answer, self.playback.step
+        if not answer or not answer.replay:
+            return None
+        if not (self._moment and self._moment.answer is answer and self._moment.step == step):
+            self._moment = Moment(answer, answer.replay, step)
+        return self._moment
+
+    @property
+    def is_moving(self) -> bool:
+        """Whether time alone will change anything."""
+        return self.playback.playing or self.jobs.busy or self.shown_scene is not self.scene
+
+    def tick(self, seconds: float) -> None:
+        self.playback.tick(seconds)
+        self.jobs.tick(seconds)
+        self.waited = self.waited + seconds if self.jobs.busy or not self.answer else 0.0
+
+    def open(self, work: Work) -> None:
+        before = self.history.now if self.is_open else None
+        if before:
+            self.history.push(work)
+        else:
+            self.history, self.is_open = History(work), True
+        self._arrive(before)
+
+    def preview(self, scene: Scene) -> None:
+        """Show a scene in the middle of a drag. `commit` makes the whole drag one undo step."""
+        if scene is not self.scene and not same_question(scene := fitted(scene), self.scene):
+            self.draft = scene
+            self.search()
+
+    def commit(self) -> None:
+        if self.draft:
+            self.edit(self.draft)
+
+    def cancel(self) -> None:
+        if self.draft:
+            self.draft = None
+            self.search()
+
+    def edit(self, scene: Scene) -> None:
+        before, scene = self.history.now, replace(fitted(scene), step=None)
+        if same_question(scene, before.scene) and scene.title == before.scene.title:
+            self.cancel()
+            return
+        self.history.push(replace(before, scene=scene, edited=True, fragment="", stored_as=""))
+        self._arrive(before)
+
+    def undo(self) -> None:
+        if self.history.past:
+            before = self.history.now
+            self.history.undo()
+            self.tools.deselect()
+            self._arrive(before)
+
+    def redo(self) -> None:
+        if self.history.future:
+            before = self.history.now
+            self.history.redo()
+            self.tools.deselect()
+            self._arrive(before)
+
+    def search(self, *, again: bool = False) -> None:
+        scene = self.scene
+        if self.answer and not again:
+            self.jobs.drop("search")
+            return
+        self.playback.playing = False
+        if again:
+            self._answer = None
+        if scene.start is None or scene.goal is None:
+            self.jobs.drop("search")
+            self._accept(Answer(scene, _missing_end(scene)))
+        elif self.draft and numbering(scene.world).size > LARGE:
+            self.jobs.drop("search")
+        else:
+            self.jobs.submit(
+                Job("search", partial(self._answered, scene, self.history.now.key), scene)
+            )
+
+    def stop(self) -> None:
+        self.jobs.stop()
+        if not self.answer:
+            self._accept(Answer(self.scene, "Stopped before the search ended."))
+
+    def jump_to(self, node: Node) -> None:
+        """Go to the step that expands a node. Asked again, go to the next one that does."""
+        moment = self.moment
+        if moment and self.answer:
+            steps = moment.replay.expansions(moment.nodes.number(node))
+            if steps:
+                later = steps.index(moment.step) + 1 if moment.step in steps else 0
+                self.playback.seek(steps[later % len(steps)])
+
+    def _answered(
+        self, scene: Scene, key: str, reply: dict[str, Any], blobs: Sequence[bytes]
+    ) -> None:
+        current = same_question(scene, self.scene)
+        # A late answer to an older scene may stand in during a drag, if it came quickly.
+        if current or (not self.answer and self.waited < GRACE and key == self.history.now.key):
+            self._accept(Answer.from_reply(scene, reply, blobs))
+
+    def _accept(self, answer: Answer) -> None:
+        self._answer, self.waited = answer, 0.0
+        self.playback.load(answer.replay.steps if answer.replay else 0, answer.scene.step)
+
+    def _arrive(self, before: Work | None) -> None:
+        """Bring everything else in line with the history's present work."""
+        work, self.draft, self.notice = self.history.now, None, None
+        if not before or before.key != work.key or _size(before.scene) != _size(work.scene):
+            self._answer = None
+            self.playback.load(0)
+            self.viewport.fit(work.scene.world)
+            self.tools.reset(work.scene.world)
+        if self.shelf:
+            self.shelf.keep(work, replacing=before)
+            if before:
+                self.outbox.append(SetFragment(work.fragment))
+        self.search()
+
+
+def _size(scene: Scene) -> tuple[int, int] | None:
+    world = scene.world
+    return (world.width, world.height) if isinstance(world, Grid) else None
+
+
+def _missing_end(scene: Scene) -> str:
+    if not isinstance(scene.world, Grid) and len(scene.world.nodes) < 2:
+        return "Add nodes with the Node tool, then join them with the Edge tool."
+    missing = "start" if scene.start is None else "goal"
+    return f"There is no {missing}: place one with the {missing.title()} tool."

@@ -1,0 +1,63 @@
+"""Small helpers over the DOM, and the applying of a view to it."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import js
+from pyodide.ffi import create_proxy, to_js
+
+Element = Any
+Event = Any
+
+
+@cache
+def element(id: str) -> Element:
+    return js.document.getElementById(id)
+
+
+def listen(target: Any, kind: str, handler: Callable[[Event], object], **options: bool) -> None:
+    """For as long as the page lives."""
+    target.addEventListener(kind, create_proxy(handler), js_object(**options))
+
+
+def js_object(**fields: object) -> Any:
+    return to_js(fields, dict_converter=js.Object.fromEntries)
+
+
+class Painter:
+    """Writes to the DOM only what differs from the last view."""
+
+    def __init__(self) -> None:
+        self._shown: dict[tuple[str, str], object] = {}
+
+    def apply(self, view: dict[str, dict[str, Any]]) -> None:
+        for id, properties in view.items():
+            for name, value in properties.items():
+                if self._shown.get((id, name), self) != value:
+                    self._shown[id, name] = value
+                    self._write(id, name, value)
+
+    def forget_value(self, id: str) -> None:
+        """The user changed this field, so it must be set again even to the value it had."""
+        self._shown.pop((id, "value"), None)
+
+    def _write(self, id: str, name: str, value: Any) -> None:
+        target = element(id)
+        if name == "text":
+            target.textContent = value
+        elif name == "html":
+            had_focus = target.matches(":focus-within:not(:focus)")
+            target.innerHTML = value
+            self.forget_value(id)
+            if had_focus and (holder := target.parentElement.closest("[tabindex]")):
+                holder.focus()
+        elif name == "value":
+            target.value = value
+        elif name == "style":
+            for key, setting in value.items():
+                target.style.setProperty(key, setting)
+        elif isinstance(value, bool):
+            target.toggleAttribute(name, value)
+        else:
+            target.setAttribute(name, str(value))

@@ -1,0 +1,180 @@
+"""The browser's events, turned into plain calls on the app."""
+
+from typing import TYPE_CHECKING, Any
+
+import js
+from pyodide.ffi import create_proxy
+
+from astarlab.app.views.inspector import TABS
+from astarlab.web import files
+from astarlab.web.dom import Event, element
+
+if TYPE_CHECKING:
+    from astarlab.web.shell import Shell
+
+TEXT_FIELDS = "input:not([type=range]), textarea, select, [contenteditable]"
+OPEN_MENU = "details.menu[open]"
+PIXELS_A_LINE = 30
+OWN_KEYS = {  # the keys that a control needs for itself
+    "button, summary, a": (" ", "Enter"),
+    "input[type=range], [role=tab], .scrolls": ("ArrowLeft", "ArrowRight", "Home", "End"),
+}
+
+
+def connect(shell: "Shell") -> None:
+    _map(shell)
+    _controls(shell)
+    _keyboard(shell)
+    _files(shell)
+    _window(shell)
+
+
+def _map(shell: "Shell") -> None:
+    surface, pointer = element("map"), shell.page.pointer
+
+    def at(event: Event) -> tuple[float, float]:
+        box = surface.getBoundingClientRect()
+        return event.clientX - box.left, event.clientY - box.top
+
+    def down(event: Event) -> None:
+        js.document.documentElement.toggleAttribute("data-pointing", True)  # no focus ring
+        # Taking the focus first saves what is being typed, before the selection changes.
+        surface.focus(preventScroll=True)
+        event.preventDefault()
+        surface.setPointerCapture(event.pointerId)
+        pointer.down(*at(event), event.pointerId, event.button, event.pointerType == "touch")
+
+    def move(event: Event) -> None:
+        # A fast stroke comes as one event a frame, with the curve it took inside.
+        inside = event.getCoalescedEvents() if hasattr(event, "getCoalescedEvents") else ()
+        for part in inside if pointer.is_painting and len(inside) else [event]:
+            pointer.move(*at(part), event.pointerId)
+
+    def wheel(event: Event) -> None:
+        if shell.page.bench.shelf is None and not event.ctrlKey:
+            return  # an embedded map lets the page around it scroll
+        event.preventDefault()
+        pixels = event.deltaY * (PIXELS_A_LINE if event.deltaMode else 1)
+        pointer.wheel(*at(event), pixels * (3 if event.ctrlKey else 1))
+
+    def resized(*_: Any) -> None:
+        box = surface.getBoundingClientRect()
+        if box.width and box.height:
+            shell.page.bench.viewport.resize(box.width, box.height, js.devicePixelRatio)
+            shell.draw()
+
+    shell.on(surface, "pointerdown", down)
+    shell.on(surface, "pointermove", move)
+    shell.on(surface, "pointerup", lambda event: pointer.up(event.pointerId))
+    shell.on(surface, "pointercancel", lambda event: pointer.lost(event.pointerId))
+    shell.on(surface, "pointerleave", lambda event: pointer.leave(event.pointerType == "touch"))
+    shell.on(surface, "wheel", wheel, passive=False)
+    shell.on(surface, "contextmenu", lambda event: event.preventDefault())
+    shell.on(js.window, "resize", resized)  # also fires when only the pixel density changes
+    js.ResizeObserver.new(create_proxy(resized)).observe(surface)
+    resized()
+
+
+def _controls(shell: "Shell") -> None:
+    def click(event: Event) -> None:
+        button, menu = event.target.closest("button"), js.document.querySelector(OPEN_MENU)
+        if menu and (button or not menu.contains(event.target)):
+            menu.open = False
+            if button and menu.contains(button):
+                menu.querySelector("summary").focus()
+        if button and button.id == "open":
+            element("file").click()
+        elif button and button.hasAttribute("data-do"):
+            shell.page.commands(
+                button.getAttribute("data-do"), button.getAttribute("data-arg") or ""
+            )
+
+    def changed(event: Event) -> None:
+        field = event.target
+        if field.hasAttribute("data-do") and (event.type == "input") == (field.type == "range"):
+            shell.painter.forget_value(field.id)
+            shell.page.commands(field.getAttribute("data-do"), field.value)
+
+    shell.on(js.document, "click", click)
+    shell.on(js.document, "change", changed)
+    shell.on(js.document, "input", changed)
+
+
+def _keyboard(shell: "Shell") -> None:
+    def pressed(event: Event) -> None:
+        target, key = event.target, getattr(event, "key", "")
+        ctrl, graph_shift = event.ctrlKey or event.metaKey, event.getModifierState("AltGraph")
+        if key == "Tab":
+            js.document.documentElement.toggleAttribute("data-pointing", False)
+        if (event.altKey and not graph_shift) or target.closest("dialog"):
+            return
+        if key == "Escape" and (menu := js.document.querySelector(OPEN_MENU)):
+            menu.open = False
+            menu.querySelector("summary").focus()
+        elif target.matches("[role=tab]") and key in ("ArrowLeft", "ArrowRight"):
+            at = TABS.index(shell.page.bench.tab) + (1 if key == "ArrowRight" else -1)
+            shell.page.commands("tab", TABS[at % len(TABS)])
+            element(f"tab-{shell.page.bench.tab}").focus()
+        elif target.matches("#strip input") and key in ("Enter", "Escape"):
+            element("map").focus()
+        elif _is_for_the_app(target, key, ctrl) and shell.page.key(
+            key, ctrl=ctrl and not graph_shift, shift=event.shiftKey, on_map=target.id == "map"
+        ):
+            event.preventDefault()
+
+    shell.on(js.document, "keydown", pressed)
+
+
+def _is_for_the_app(target: Any, key: str, ctrl: bool) -> bool:
+    if target.matches(TEXT_FIELDS):
+        # A field of the selection takes the focus unasked, so Undo there means the map's undo.
+        undoes = ctrl and key.lower() in ("z", "y") and target.matches("#strip *, select")
+        if undoes:
+            element("map").focus()
+        return bool(undoes)
+    return not any(key in keys and target.matches(kind) for kind, keys in OWN_KEYS.items())
+
+
+def _files(shell: "Shell") -> None:
+    opener, app = shell.page.opener, element("app")
+
+    async def open_files(chosen: list[Any]) -> None:
+        opener.files(await files.read(chosen))
+
+    def take(transfer: Any) -> None:
+        if len(transfer.files):
+            shell.later(open_files(list(transfer.files)))
+        elif (text := transfer.getData("text/plain")).strip():
+            opener.text(text)
+
+    def chosen(event: Event) -> None:
+        if len(event.target.files):
+            shell.later(open_files(list(event.target.files)))
+            event.target.value = ""  # so that choosing the same file again counts as a change
+
+    def over(event: Event) -> None:
+        event.preventDefault()
+        app.toggleAttribute("data-dropping", event.type == "dragover")
+        if event.type == "drop":
+            take(event.dataTransfer)
+
+    def pasted(event: Event) -> None:
+        if not event.target.closest(TEXT_FIELDS):
+            take(event.clipboardData)
+
+    if shell.page.bench.shelf:
+        shell.on(element("file"), "change", chosen)
+        shell.on(js.document, "paste", pasted)
+        for kind in ("dragover", "dragleave", "drop"):
+            shell.on(js.document, kind, over)
+
+
+def _window(shell: "Shell") -> None:
+    shell.on(js.window, "hashchange", lambda _: shell.page.opener.address(js.location.hash))
+    shell.on(
+        js.matchMedia("(prefers-color-scheme: dark)"), "change", lambda _: shell.read_palette()
+    )
+    if shelf := shell.page.bench.shelf:
+        shell.on(js.window, "storage", lambda _: shelf.changed())
+        shell.on(js.window, "pagehide", lambda _: shelf.suspend())
+        shell.on(js.window, "pageshow", lambda _: shelf.resume())

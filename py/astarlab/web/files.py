@@ -1,0 +1,56 @@
+"""Files coming into the page and going out of it."""
+
+import base64
+from collections.abc import Iterable
+from typing import Any
+
+import js
+from pyodide.ffi import JsException, create_once_callable, to_js
+
+from astarlab.errors import AstarlabError
+from astarlab.web.dom import js_object
+
+Files = list[tuple[str, bytes]]
+PNG_DENSITY = 2
+LARGEST_PNG_SIDE = 8192
+
+
+async def read(files: Iterable[Any]) -> Files:
+    try:
+        return [(file.name, (await file.arrayBuffer()).to_bytes()) for file in files]
+    except JsException:
+        raise AstarlabError("the browser could not read it; is it a folder?") from None
+
+
+async def fetch_examples(names: Iterable[str]) -> Files:
+    files = []
+    for name, coming in [(name, js.fetch(f"static/examples/{name}")) for name in names]:
+        try:
+            response = await coming
+        except JsException:
+            response = None
+        if response is None or not response.ok:
+            raise AstarlabError(f"{name} could not be downloaded")
+        files.append((name, (await response.arrayBuffer()).to_bytes()))
+    return files
+
+
+def save(name: str, data: bytes, media_type: str) -> None:
+    _offer(name, js.Blob.new(to_js([data]), js_object(type=media_type)))
+
+
+async def save_as_png(name: str, svg: str) -> None:
+    image = js.Image.new()
+    image.src = "data:image/svg+xml;base64," + base64.b64encode(svg.encode()).decode()
+    await image.decode()
+    scale = PNG_DENSITY if max(image.width, image.height) * PNG_DENSITY <= LARGEST_PNG_SIDE else 1
+    canvas = js.OffscreenCanvas.new(image.width * scale, image.height * scale)
+    canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height)
+    _offer(name, await canvas.convertToBlob())
+
+
+def _offer(name: str, blob: Any) -> None:
+    link = js.document.createElement("a")
+    link.download, link.href = name, js.URL.createObjectURL(blob)
+    link.click()
+    js.setTimeout(create_once_callable(lambda: js.URL.revokeObjectURL(link.href)), 60_000)

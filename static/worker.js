@@ -1,0 +1,49 @@
+// Boots Pyodide from bytes that the page posts, then passes requests to astarlab.app.worker.
+
+const post = self.postMessage.bind(self);
+let pyodide;
+let handle;
+
+async function boot(files) {
+  const load = async (name) => {
+    const script = new Blob([files[name]], { type: "text/javascript" });
+    return import(URL.createObjectURL(script));
+  };
+  self.fetch = async (url) => {
+    const name = String(url).split("/").pop();
+    return new Response(files[name], { headers: { "Content-Type": "application/wasm" } });
+  };
+  const [{ loadPyodide }, asm] = await Promise.all([load("pyodide.mjs"), load("pyodide.asm.mjs")]);
+  pyodide = await loadPyodide({ indexURL: "https://runtime.invalid/", createPyodideModule: asm.default });
+}
+
+function install(modules) {
+  pyodide.unpackArchive(modules, "zip");
+  handle = pyodide.runPython(`
+from astarlab.app.worker import Worker
+from pyodide.ffi import to_js
+
+worker = Worker()
+
+def handle(message, blobs):
+    reply, out = worker.handle(message, [blob.to_bytes() for blob in blobs])
+    return to_js([reply, [memoryview(blob).cast("B") for blob in out]])
+
+handle
+`);
+  post({ kind: "ready" });
+}
+
+async function receive({ runtime, modules, message, blobs }) {
+  if (runtime) return boot(runtime);
+  if (modules) return install(modules);
+  const [reply, out] = handle(message, blobs);
+  post({ kind: "reply", message: reply, blobs: out }, out.map((blob) => blob.buffer));
+}
+
+let queue = Promise.resolve();
+self.onmessage = ({ data }) => {
+  queue = queue
+    .then(() => receive(data))
+    .catch((error) => post({ kind: handle ? "crashed" : "unbootable", message: String(error) }));
+};
