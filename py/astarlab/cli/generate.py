@@ -18,13 +18,14 @@ def add_parser(commands: Commands) -> None:
     parser = commands.add_parser("generate", help="print a random maze")
     add = parser.add_argument
     add("kind", nargs="?", choices=GENERATORS, default="scatter", help="default: %(default)s")
-    add("--width", type=whole_number, default=15, metavar="N", help="default: %(default)s")
-    add("--height", type=whole_number, default=7, metavar="N", help="default: %(default)s")
-    add("--walls", type=float, default=0.3, metavar="SHARE", help="0 to 1 (default: %(default)s)")
+    add("--width", type=whole_number, metavar="N", help="default: the kind's own")
+    add("--height", type=whole_number, metavar="N", help="likewise")
+    add("--walls", type=float, metavar="SHARE", help=_share_help("walls"))
+    add("--loops", type=float, metavar="SHARE", help=_share_help("loops"))
     add("--seed", type=whole_number, metavar="N", help="default: a new one each time")
     add("--solvable", action="store_true", help="make sure that there is a path")
     add("--moves", type=int, choices=(4, 8), default=4, help="the moves that --solvable may use")
-    add("--style", choices=STYLE_NAMES, default="barred", help="default: %(default)s")
+    add("--style", choices=STYLE_NAMES, help="default: the kind's own")
     parser.set_defaults(run=run)
 
 
@@ -36,9 +37,16 @@ def run(args: argparse.Namespace) -> int:
         height=args.height,
         seed=seed,
         walls=args.walls,
+        loops=args.loops,
         solvable=args.solvable,
         moves=args.moves,
     )
     print(f"{scene.title}: {'; '.join(scene.notes)}", file=sys.stderr)
-    print(draw_maze(replace(scene, style=args.style)), end="")
+    print(draw_maze(replace(scene, style=args.style or scene.style)), end="")
     return Status.OK
+
+
+def _share_help(option: str) -> str:
+    rows = [row for row in GENERATORS.values() if option in row.options]
+    kinds = " and ".join(f"{row.name} (default: {row.options[option]})" for row in rows)
+    return f"0 to 1, for {kinds}"

@@ -1,38 +1,60 @@
 """Seeded random maps, and the table of their kinds."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from random import Random
 
 from astarlab.errors import AstarlabError, choose
+from astarlab.worlds.generators.caves import caves
+from astarlab.worlds.generators.maze import maze
 from astarlab.worlds.generators.recipe import Chance, Recipe
+from astarlab.worlds.generators.rooms import rooms
 from astarlab.worlds.generators.scatter import scatter
+from astarlab.worlds.generators.terrain import terrain
 from astarlab.worlds.scene import Scene
 
 
 @dataclass(frozen=True)
 class Generator:
+    """`options` holds the default of each option that this kind takes beyond the common ones."""
+
     name: str
     title: str
     build: Callable[[Recipe, Chance], Scene]
+    size: tuple[int, int]
+    style: str
+    options: Mapping[str, float] = field(default_factory=dict)
 
 
-GENERATORS = {row.name: row for row in (Generator("scatter", "Scattered walls", scatter),)}
+GENERATORS = {
+    row.name: row
+    for row in (
+        Generator("scatter", "Scattered walls", scatter, (15, 7), "barred", {"walls": 0.3}),
+        Generator("maze", "Perfect maze", maze, (41, 21), "plain"),
+        Generator("loops", "Maze with loops", maze, (41, 21), "plain", {"loops": 0.15}),
+        Generator("rooms", "Rooms", rooms, (67, 28), "plain", {"loops": 0.3}),
+        Generator("caves", "Caves", caves, (72, 28), "plain"),
+        Generator("terrain", "Terrain", terrain, (60, 24), "lettered"),
+    )
+}
 
 
 def generate(
     kind: str = "scatter",
     *,
-    width: int = 15,
-    height: int = 7,
+    width: int | None = None,
+    height: int | None = None,
     seed: int,
-    walls: float = 0.3,
+    walls: float | None = None,
+    loops: float | None = None,
     solvable: bool = False,
     moves: int = 4,
 ) -> Scene:
     """A random map. The same arguments give the same map on every version of Python.
 
-    `walls` is each cell's chance of being a wall. With `solvable`, there is always a path.
+    `walls` is each cell's chance of being a wall, and `loops` the share of the passages beyond a
+    spanning tree that are opened. None leaves a matter to the kind. With `solvable` there is
+    always a path, as there is anyway in every kind but "scatter".
 
     >>> generate(seed=1).goal
     (14, 6)
@@ -40,6 +62,18 @@ def generate(
     row = choose(GENERATORS, kind, "kind of map")
     if not isinstance(seed, int) or seed < 0:
         raise AstarlabError(f"seed must be a whole number, zero or more, not {seed!r}")
-    scene = row.build(Recipe(width, height, walls, solvable, moves), Random(seed).random)
+    width = row.size[0] if width is None else width
+    height = row.size[1] if height is None else height
+    recipe = Recipe(width, height, solvable, moves, **_options(row, walls=walls, loops=loops))
+    scene = row.build(recipe, Random(seed).random)
     notes = (f"{width}×{height} cells", f"seed {seed}")
-    return replace(scene, title=row.title, notes=notes)
+    return replace(scene, title=row.title, style=row.style, notes=notes)
+
+
+def _options(row: Generator, **given: float | None) -> dict[str, float]:
+    chosen = {name: value for name, value in given.items() if value is not None}
+    for name in chosen:
+        if name not in row.options:
+            kinds = " and ".join(kind.name for kind in GENERATORS.values() if name in kind.options)
+            raise AstarlabError(f"the option {name} applies to {kinds}, not to {row.name}")
+    return {**row.options, **chosen}

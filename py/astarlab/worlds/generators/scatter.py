@@ -24,7 +24,7 @@ def scatter(recipe: Recipe, chance: Chance) -> Scene:
             break
         grid = _draw(recipe, goal, chance)
         redraws -= 1
-    return Scene(grid, START, goal, style="barred")
+    return Scene(grid, START, goal)
 
 
 def _draw(recipe: Recipe, goal: Cell, chance: Chance) -> Grid:
