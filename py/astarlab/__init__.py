@@ -1,7 +1,7 @@
 """A* and its relatives in pure Python, on grids, graphs and any states of your own."""
 
 from astarlab.errors import AmbiguousError, AstarlabError
-from astarlab.formats import load, loads
+from astarlab.formats import dumps, load, loads, save
 from astarlab.result import Result
 from astarlab.search.best_first import astar
 from astarlab.solving import solve
@@ -25,8 +25,10 @@ __all__ = [
     "Settings",
     "Trace",
     "astar",
+    "dumps",
     "generate",
     "load",
     "loads",
+    "save",
     "solve",
 ]

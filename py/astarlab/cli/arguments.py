@@ -7,7 +7,6 @@ from typing import TypeAlias
 
 from astarlab import formats
 from astarlab.formats.options import DECIMAL_MARKS
-from astarlab.formats.source import read_bytes
 from astarlab.search.heuristics import HEURISTICS
 from astarlab.solving import ALGORITHM_NAMES
 from astarlab.worlds.scene import Scene
@@ -19,7 +18,10 @@ Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 def add_files(parser: argparse.ArgumentParser) -> None:
     """The files of one map, and a flag for each field of `formats.Options`."""
     parser.add_argument(
-        "files", nargs="+", metavar="FILE", help="a map and its companions; - is standard input"
+        "files",
+        nargs="+",
+        metavar="FILE",
+        help="a map and its companions, or a shared link; - is standard input",
     )
     add = parser.add_argument_group("reading").add_argument
     add("--moves", type=int, choices=(4, 8), help="default: 4, or 8 on a Moving AI map")
@@ -42,7 +44,7 @@ def read_scene(args: argparse.Namespace) -> Scene:
     """The scene that the arguments of `add_files` name."""
     options = {field.name: getattr(args, field.name) for field in fields(formats.Options)}
     files = [
-        ("standard input", sys.stdin.buffer.read()) if name == "-" else (name, read_bytes(name))
+        ("standard input", sys.stdin.buffer.read()) if name == "-" else formats.named_bytes(name)
         for name in args.files
     ]
     return formats.read(files, **options | {"terrain": dict(args.terrain or ())})

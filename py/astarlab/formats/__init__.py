@@ -6,13 +6,25 @@ from os import PathLike, fspath
 from typing import Any
 
 from astarlab.errors import AstarlabError, located
-from astarlab.formats import maze, movingai, roads, scene_json
+from astarlab.formats import link, maze, movingai, roads, scene_json
 from astarlab.formats.maze import draw_maze
 from astarlab.formats.options import Options
+from astarlab.formats.saving import dumps, save
 from astarlab.formats.source import Source, read_bytes
 from astarlab.worlds.scene import Scene
 
-__all__ = ["FORMATS", "Format", "Options", "draw_maze", "load", "loads", "read"]
+__all__ = [
+    "FORMATS",
+    "Format",
+    "Options",
+    "draw_maze",
+    "dumps",
+    "load",
+    "loads",
+    "named_bytes",
+    "read",
+    "save",
+]
 
 
 @dataclass(frozen=True)
@@ -28,6 +40,7 @@ FORMATS = {
     row.name: row
     for row in (
         Format("scene", "scene file", scene_json.recognises, scene_json.read),
+        Format("link", "shared link", link.recognises, link.read),
         Format("movingai", "Moving AI map", movingai.recognises, movingai.read),
         Format("roads", "CSV road list", roads.recognises, roads.read),
         Format("maze", "text maze", maze.recognises, maze.read),
@@ -56,12 +69,20 @@ def read(files: Sequence[tuple[str, bytes]], **options: Any) -> Scene:
 
 
 def load(*paths: str | PathLike[str], **options: Any) -> Scene:
-    """Read a map from a file, or from companion files such as roads and their cities."""
-    return read([(fspath(path), read_bytes(path)) for path in paths], **options)
+    """Read a map from a file, from companion files such as roads and cities, or from a link."""
+    return read([named_bytes(path) for path in paths], **options)
+
+
+def named_bytes(path: str | PathLike[str]) -> tuple[str, bytes]:
+    """A file as `read` takes it. A shared link is its own content."""
+    name = fspath(path)
+    if link.is_link(name):
+        return "shared link", name.encode(errors="replace")
+    return name, read_bytes(path)
 
 
 def loads(text: str, **options: Any) -> Scene:
-    """Read a map from a string.
+    """Read a map from a string: the text of a file, or a shared link.
 
     >>> scene = loads("S.#\\n..G")
     >>> scene.start, scene.goal

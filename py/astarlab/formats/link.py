@@ -1,22 +1,55 @@
 """A scene packed for a link's fragment: its JSON, through zlib, in URL-safe base64."""
 
 import base64
+import re
 import zlib
+from collections.abc import Sequence
 from typing import Any
+from urllib.parse import unquote
 
-from astarlab.errors import AstarlabError
+from astarlab.errors import AstarlabError, located
 from astarlab.formats import scene_json
+from astarlab.formats.options import Options
+from astarlab.formats.source import Source
 from astarlab.worlds.scene import Scene, World
 
 LONGEST_LINK = 32_000  # characters; mail and chat programs cut longer ones
 LARGEST_UNPACKED = 256 * 2**20
+
+MARKER = "#scene="
+# An address with no scene in it counts too, so that the error can say what it lacks.
+LINK = re.compile(rf"\S*{MARKER}|https?://[^\s,;]+$")
+
+
+def is_link(text: str) -> bool:
+    return bool(LINK.match(text.strip()))
+
+
+def recognises(source: Source) -> bool:
+    return is_link(source.text)
+
+
+def read(sources: Sequence[Source], options: Options) -> Scene:
+    """The scene is in the link itself: nothing is fetched."""
+    if len(sources) > 1:
+        raise AstarlabError("a link holds everything: open one at a time")
+    name = sources[0].name
+    _, marker, packed = unquote(sources[0].text).partition(MARKER)
+    with located(name):
+        if not marker:
+            raise AstarlabError(
+                f"the address has no {MARKER} part, and astarlab downloads nothing:"
+                " use the page's Share button, or save the file first"
+            )
+        data = unpack(packed.strip())
+    return scene_json.read([Source(name, data)], options)
 
 
 def pack(scene: Scene) -> str:
     world: Any = scene.world
     head, packer = world.derived(_packed_world)
     packer = packer.copy()
-    data = head + packer.compress(_utf8(scene_json.question_part(scene))) + packer.flush()
+    data = head + packer.compress(scene_json.question_part(scene).encode()) + packer.flush()
     return base64.urlsafe_b64encode(data).decode().rstrip("=")
 
 
@@ -36,10 +69,6 @@ def unpack(packed: str) -> bytes:
 
 def _packed_world(world: World) -> tuple[bytes, Any]:
     """Kept with the world, so that saving after a move of the goal costs next to nothing."""
-    text = _utf8(scene_json.world_part(world))
+    text = scene_json.world_part(world).encode()
     packer = zlib.compressobj(9 if len(text) < 100_000 else 1)
     return packer.compress(text), packer
-
-
-def _utf8(text: str) -> bytes:
-    return text.encode(errors="replace")

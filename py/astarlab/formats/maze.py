@@ -42,11 +42,16 @@ def read(sources: Sequence[Source], options: Options) -> Scene:
 
 
 def draw_maze(
-    scene: Scene, path: Sequence[Cell] = (), *, terrain: Mapping[str, float] | None = None
+    scene: Scene,
+    path: Sequence[Cell] = (),
+    *,
+    terrain: Mapping[str, float] | None = None,
+    other: str | None = None,
 ) -> str:
     """The grid in the style it came in. `terrain` gives characters for costs beyond 1 to 9.
 
     A path covers the costs beneath it. Without one, the text holds every cost, or this raises.
+    With `other`, that character stands for all costs that have none of their own.
 
     >>> print(draw_maze(Scene(Grid(3, 1), (0, 0), (2, 0)), [(0, 0), (1, 0), (2, 0)]), end="")
     @+$
@@ -56,11 +61,11 @@ def draw_maze(
         raise AstarlabError("only a grid can be drawn as a text maze")
     if style.floor == " " and style.name != "barred" and not _walls_touch_every_side(grid):
         style = replace(style, floor=".")  # a blank margin would be lost on reading
-    costs = {**DIGIT_COSTS, **(terrain or {})}
-    symbols = {cost: symbol for symbol, cost in costs.items()} | {1: style.floor, WALL: style.wall}
-    for cost in grid.floor_costs:
-        if cost not in symbols:
+    symbols = _symbols(terrain) | {1: style.floor, WALL: style.wall}
+    for cost in costs_without_symbol(grid, terrain):
+        if other is None:
             raise AstarlabError(f"text cannot hold the cost {cost:g}: it has only 1 to 9")
+        symbols[cost] = other
 
     rows = [list(row) for row in grid.rows(symbols.__getitem__)]
     for cell in path:
@@ -80,6 +85,16 @@ def draw_maze(
         rule = "--" * grid.width
         return "".join(f"{rule}\n{'|'.join(row)}|\n" for row in rows)
     return "".join(f"{''.join(row)}\n" for row in rows)
+
+
+def costs_without_symbol(grid: Grid, terrain: Mapping[str, float] | None = None) -> list[float]:
+    """The grid's costs that text cannot hold, cheapest first."""
+    symbols = _symbols(terrain)
+    return [cost for cost in grid.floor_costs if cost != 1 and cost not in symbols]
+
+
+def _symbols(terrain: Mapping[str, float] | None) -> dict[float, str]:
+    return {cost: symbol for symbol, cost in {**DIGIT_COSTS, **(terrain or {})}.items()}
 
 
 def _walls_touch_every_side(grid: Grid) -> bool:
