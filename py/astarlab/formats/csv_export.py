@@ -2,11 +2,15 @@
 
 import csv
 import io
+import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from astarlab.trace import Trace
 from astarlab.wording import node_name
+
+# A spreadsheet set to split at `;` or a tab starts a cell there, even inside our quotes.
+BEFORE_FORMULA = re.compile(r'(^|[;\t\r\n])(?=[\s"]*[-=+@＝＋－＠])')  # noqa: RUF001
 
 
 def path_csv(path: Sequence[Any], costs: Sequence[float], *, cells: bool) -> str:
@@ -35,8 +39,7 @@ def as_text(node: Any) -> str:
     >>> as_text("=1+1"), as_text("Ulm")
     ("'=1+1", 'Ulm')
     """
-    name = node_name(node)
-    return f"'{name}" if name.lstrip().startswith(tuple("=+-@＝＋－＠")) else name  # noqa: RUF001
+    return BEFORE_FORMULA.sub(r"\1'", node_name(node))
 
 
 def _short(value: float) -> str:
@@ -44,10 +47,8 @@ def _short(value: float) -> str:
 
 
 def _csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    """Text is quoted: a spreadsheet set to split at `;` would otherwise split it inside names."""
     text = io.StringIO()
-    csv.writer(text).writerow(header)
-    for row in rows:
-        risky = any(isinstance(cell, str) and (";" in cell or "\t" in cell) for cell in row)
-        csv.writer(text, quoting=csv.QUOTE_ALL if risky else csv.QUOTE_MINIMAL).writerow(row)
+    writer = csv.writer(text)
+    writer.writerow(header)
+    writer.writerows(rows)
     return text.getvalue()

@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection
 from typing import Any
 
-from astarlab.errors import AstarlabError, choose
+from astarlab.errors import AstarlabError
 
 SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -32,9 +32,9 @@ def as_object(value: Any, what: str, keys: Collection[str] | None = None) -> dic
     """`keys` are the ones that it may have."""
     if not isinstance(value, dict):
         raise wrong(value, what, "an object")
-    if keys is not None:
-        for key in value:
-            choose(dict.fromkeys(keys), key, f"key of {what},")
+    for key in value:
+        if keys is not None and key not in keys:
+            raise AstarlabError(f"{what} has the unknown key {key!r}: it takes {', '.join(keys)}")
     return value
 
 

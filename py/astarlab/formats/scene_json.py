@@ -1,5 +1,6 @@
 """The scene format: what a link, saved work and a `.json` scene file hold. See docs/scenes.md."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
@@ -16,11 +17,13 @@ from astarlab.worlds.maze_text import STYLES
 from astarlab.worlds.scene import Scene, Settings, World
 
 VERSION = 1
+SIGNATURE = re.compile(r'"format"\s*:\s*"astarlab"')
 KEYS = ("format", "version", "grid", "graph", "title", "start", "goal", "settings", "step", "style")
 
 
 def recognises(source: Source) -> bool:
-    return source.text.lstrip().startswith("{")
+    """A scene under a comment or in a code fence counts, so that its error speaks of JSON."""
+    return source.text.lstrip().startswith("{") or bool(SIGNATURE.search(source.text, 0, 1000))
 
 
 def read(sources: Sequence[Source], options: Options) -> Scene:
