@@ -40,15 +40,20 @@ class Trace(Generic[State]):
         self._notes.append((node,))
 
     def __iter__(self) -> Iterator[Event[State]]:
-        latest: dict[State, Event[State]] = {}
+        return map(Event._make, self.rows())
+
+    def rows(self) -> Iterator[tuple[Kind, State, State | None, float, float]]:
+        """The events as plain tuples, which are quicker to make."""
+        waiting: dict[State, tuple[State, State | None, float, float]] = {}
+        expanded: set[State] = set()
         for note in self._notes:
-            before = latest.get(note[0])
+            node = note[0]
             if len(note) == 1:
-                assert before, "a node is reached before it is expanded"
-                event = Event("expanded", *before[1:])
-            elif before is None:
-                event = Event("opened", *note)
+                expanded.add(node)
+                yield "expanded", *waiting.pop(node)
             else:
-                event = Event("reopened" if before.kind == "expanded" else "improved", *note)
-            latest[note[0]] = event
-            yield event
+                if node in waiting:
+                    yield "improved", *note
+                else:
+                    yield "reopened" if node in expanded else "opened", *note
+                waiting[node] = note

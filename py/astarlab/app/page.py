@@ -18,6 +18,7 @@ from astarlab.drawing.svg import world_picture
 from astarlab.errors import AstarlabError
 
 SETTLES_AFTER = 0.15  # seconds without a new step
+INSPECTED_EVERY = 0.1  # seconds between updates of the side panel while the steps race by
 
 
 class Page:
@@ -27,6 +28,7 @@ class Page:
         self.pointer = Pointer(self.bench)
         self.commands = Commands(self.bench, self.opener)
         self._step, self._still_for, self._racing = 0, SETTLES_AFTER, False
+        self._since_inspected = 0.0
 
     @contextmanager
     def reporting(self) -> Iterator[None]:
@@ -53,8 +55,10 @@ class Page:
     def tick(self, seconds: float) -> None:
         self.bench.tick(seconds)
         self._still_for += seconds
+        self._since_inspected += seconds
         if self._step != self.bench.playback.step:
-            self._racing = self._still_for < SETTLES_AFTER
+            leapt = abs(self._step - self.bench.playback.step) > 1
+            self._racing = leapt and self._still_for < SETTLES_AFTER and not self.bench.draft
             self._step, self._still_for = self.bench.playback.step, 0.0
         elif self._still_for >= SETTLES_AFTER:
             self._racing = False
@@ -69,8 +73,10 @@ class Page:
             **menus.view(bench, self.commands),
             **controls.view(bench),
             **status.view(bench),
-            **inspector.view(bench, in_motion=self._racing),
         }
+        if not self._racing or self._since_inspected >= INSPECTED_EVERY:
+            self._since_inspected = 0.0
+            elements |= inspector.view(bench, in_motion=self._racing)
         elements["map"]["style"] = {"cursor": self.pointer.cursor}
         return elements
 

@@ -65,7 +65,8 @@ class Replay:
     def from_blobs(cls, blobs: Sequence[bytes]) -> "Replay":
         replay = cls()
         for column, blob in zip(fields(cls), blobs, strict=True):
-            getattr(replay, column.name).frombytes(blob)
+            typecode = getattr(replay, column.name).typecode
+            setattr(replay, column.name, memoryview(blob).cast(typecode))  # no second copy
         return replay
 
     def to_blobs(self) -> list[Any]:
@@ -134,9 +135,9 @@ class Replay:
         size, at = len(states), MEASURES.index(measure)
         levels = int.from_bytes(self.levels[at * size : (at + 1) * size])
         states = bytearray((int.from_bytes(states) & levels).to_bytes(size))
-        level = self._leveller(measure)
-        for entry in (*recent, *frontier, *(self.entry(n, step) for n in self.reopened(step))):
-            states[node[entry]] = level(entry)
+        changed = [*recent, *frontier, *(self.entry(n, step) for n in self.reopened(step))]
+        for entry, level in zip(changed, self._levels(measure, changed), strict=True):
+            states[node[entry]] = level
         return states
 
     def range_of(self, measure: str) -> tuple[float, float]:
@@ -152,34 +153,37 @@ class Replay:
             yield entry
             entry = self.earlier[entry]
 
-    def _leveller(self, measure: str) -> Callable[[int], int]:
-        values, (low, high) = getattr(self, measure), self.range_of(measure)
+    def _levels(self, measure: str, entries: Sequence[int]) -> list[int]:
+        low, high = self.range_of(measure)
         scale = (HEAT_LEVELS - 1) / (high - low) if high - low > 1e-9 * high else 0
-        return lambda entry: HEAT + int((min(max(values[entry], low), high) - low) * scale)
+        return [
+            HEAT + int((value - low) * scale) if low <= value <= high else HEAT + HEAT_LEVELS - 1
+            for value in map(getattr(self, measure).__getitem__, entries)
+        ]
 
     def _read(self, trace: Trace[Any], nodes: Numbering) -> None:
         latest = self.latest = array("i", [NONE]) * nodes.size
         number, leaves, expands = nodes.number, self.leaves, self.expands
         expands.append(NONE)
-        for event in trace:
-            node = number(event.node)
+        for kind, place, parent, g, h in trace.rows():
+            node = number(place)
             before = latest[node]
-            if event.kind == "expanded":
+            if kind == "expanded":
                 self.entries.append(len(leaves))
                 leaves[before] = len(expands)
                 expands.append(before)
                 continue
-            if event.kind == "improved":
+            if kind == "improved":
                 leaves[before] = len(expands) - 1
-            elif event.kind == "reopened":
+            elif kind == "reopened":
                 self.reopenings.append(len(leaves))
             latest[node] = len(leaves)
             leaves.append(NEVER)
             self.node.append(node)
-            self.parent.append(NONE if event.parent is None else number(event.parent))
-            self.kind.append(KINDS.index(event.kind))
-            self.g.append(event.g)
-            self.h.append(event.h)
+            self.parent.append(NONE if parent is None else number(parent))
+            self.kind.append(KINDS.index(kind))
+            self.g.append(g)
+            self.h.append(h)
             self.earlier.append(before)
         self.entries.append(len(leaves))
 
@@ -196,13 +200,14 @@ class Replay:
 
         # Backwards, so that a node's first expansion is the one that stays.
         last_first = self.expands[:0:-1]
+        nodes = list(map(node.__getitem__, last_first))
         self.stage = array("B", bytes(size))
-        for step, entry in zip(range(self.steps, 0, -1), last_first, strict=True):
-            self.stage[node[entry]] = (step - 1) // length + 1
-        self.levels = array("B", bytes(3 * size))
-        for at, measure in enumerate(MEASURES):
+        for step, number in zip(range(self.steps - 1, -1, -1), nodes, strict=True):
+            self.stage[number] = step // length + 1
+        for measure in MEASURES:
             finite = list(filter(math.isfinite, getattr(self, measure))) or [0.0]
             self.ranges.extend((min(finite), max(finite)))
-            level, levels, offset = self._leveller(measure), self.levels, at * size
-            for entry in last_first:
-                levels[offset + node[entry]] = level(entry)
+            levels = bytearray(size)
+            for number, level in zip(nodes, self._levels(measure, last_first), strict=True):
+                levels[number] = level
+            self.levels.frombytes(levels)

@@ -9,27 +9,35 @@ from pyodide.ffi import create_proxy, to_js
 from astarlab.drawing.camera import Camera
 from astarlab.drawing.picture import Label, Picture, Raster, Shape
 from astarlab.drawing.svg import FONT
-from astarlab.web.dom import Element
+from astarlab.web.dom import Element, js_object
 
 
 class Canvas:
     def __init__(self, element: Element) -> None:
         self._element = element
-        self._context = element.getContext("2d")
+        self._context = element.getContext("2d", js_object(alpha=False))
         self._layers = [_Layer(), _Layer()]
         self._size = (0, 0)
+        self._drawn: Picture | None = None
 
-    def draw(self, picture: Picture) -> None:
+    def draw(self, picture: Picture, background: str) -> None:
+        if picture == self._drawn:
+            return
+        self._drawn = picture
         camera, context = picture.camera, self._context
         size = round(camera.width * camera.density), round(camera.height * camera.density)
         if size != self._size:
             self._element.width, self._element.height = self._size = size
-        context.reset()
+        context.resetTransform()
+        context.fillStyle = background
+        context.fillRect(0, 0, *size)
         context.scale(camera.density, camera.density)
-        # Smoothing only helps where several cells share a pixel.
+        # Smoothing keeps thin walls visible where several cells share a pixel. It is too slow to
+        # spend on the search's layer as well.
         context.imageSmoothingEnabled = camera.scale * camera.density < 1
         for layer, raster in zip(self._layers, picture.rasters, strict=False):
             self._cells(layer.holding(raster), camera)
+            context.imageSmoothingEnabled = False
         context.lineCap = context.lineJoin = "round"
         for shape in picture.shapes:
             if shape.outline:

@@ -111,10 +111,10 @@ class Shell:
             return
         view, picture = self.page.view(), self.page.picture(self._palette)
         if picture.rasters:
-            self._canvas.draw(picture)
+            self._canvas.draw(picture, self._palette["floor"])
         view["graph"] = {"html": "" if picture.rasters else svg.elements(picture)}
         self.painter.apply(view)
-        if bench.tab == "code":
+        if "code" in view:
             self._follow_code(view["code"]["html"])
         if not self._ready and bench.answer:
             self._ready = True
