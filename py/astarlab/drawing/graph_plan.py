@@ -102,6 +102,7 @@ class Plan:
         reach = 2 * self.end_radius
         sheet.taken = [box_at(self.at[node], reach, reach) for node in self.visible]
         middles = [next(self._along(index)) for index in self.curves]
+        surroundings = {n: box_at(self.at[n], reach * 1.9, reach * 1.9) for n in self.visible}
         top_cost = sum(sorted(edge.cost for edge in self.graph.edges)[-6:])
         widest_sum = text_width("{0}+{0}={0}".format(short(top_cost)), size * SUM_SIZE)
         self.names, self.costs = {}, {}
@@ -110,7 +111,9 @@ class Plan:
             if self.with_sums:
                 width, height = max(width, widest_sum), height * (1 + SUM_SIZE)
             places = beside(self.at[node], self.end_radius, width, height)
-            if box := sheet.place(places, avoid=middles):
+            # A name that is close to another node would be read as that node's.
+            others = [box for other, box in surroundings.items() if other != node]
+            if box := sheet.place(places, avoid=middles + others):
                 self.names[node] = box
         for index in self.curves:
             if box := sheet.place(self._along(index)):

@@ -43,8 +43,9 @@ def grid_picture(grid: Grid, marks: Marks, camera: Camera, palette: Palette) -> 
     picture.shapes.append(_rules(grid, camera, columns, rows, palette))
     detailed = size >= NUMBERS_FROM and marks.numbers is not None
     if size >= SYMBOLS_FROM:
-        radius = size * (0.44 if detailed else 0.2)
-        outline_of = draw.square if detailed else draw.circle
+        written_in = detailed or (size >= COSTS_FROM and grid.floor_costs != [1])
+        radius = size * (0.44 if written_in else 0.2)
+        outline_of = draw.square if written_in else draw.circle
         rings = "".join(outline_of(x, y, radius) for x, y in symbols(marks.waiting))
         picture.shapes.append(Shape("frontier", rings, None, palette["ink"], max(1, size / 50)))
         radius, lift = (size * 0.08, size * 0.3) if detailed else (size * 0.36, 0)
