@@ -2,6 +2,7 @@
 
 import pytest
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
+from playwright.sync_api import expect
 
 from browser import (
     CHECKOUT,
@@ -13,6 +14,9 @@ from browser import (
     served,
     wait_until_ready,
 )
+from support.page_driver import PATIENCE_MS, PHONE, PageDriver
+
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="session")
@@ -75,3 +79,42 @@ def visit(new_page, site_urls, problems):
         return page
 
     return visit
+
+
+@pytest.fixture(scope="module")
+def booted(browser, site_urls):
+    """A page for each kind of device, shared by the tests of a file because a boot is slow."""
+    pages = {}
+
+    def booted(device, **context_options):
+        if device not in pages:
+            context, found = new_context(browser, **context_options), Problems()
+            found.watch(context)
+            page = context.new_page()
+            pages[device] = PageDriver(page), found
+            page.goto(site_urls["self-hosted"])
+            wait_until_ready(page)
+        return pages[device]
+
+    yield booted
+    for driver, _ in pages.values():
+        driver.page.context.close()
+
+
+def _lent(driver, found, problems):
+    yield driver
+    driver.frame()  # so that an error in the last frame is blamed on this test
+    problems.seen += found.seen
+    found.seen.clear()
+
+
+@pytest.fixture
+def app(booted, problems):
+    """The file's desktop page, as the last test left it: begin by opening a map."""
+    yield from _lent(*booted("desktop"), problems)
+
+
+@pytest.fixture
+def phone(booted, problems):
+    """Likewise, at 390×844 with a touch screen and two device pixels to a CSS pixel."""
+    yield from _lent(*booted("phone", **PHONE), problems)

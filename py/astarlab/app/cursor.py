@@ -107,6 +107,8 @@ def next_node(bench: Workbench) -> None:
     world, node = bench.scene.world, here(bench)
     if isinstance(world, Graph) and node is not None:
         nodes = list(world.nodes)
+        if bench.tools.edge_from is None:
+            bench.tools.deselect()
         bench.tools.focus = nodes[(nodes.index(node) + 1) % len(nodes)]
         bench.viewport.reveal(world, bench.tools.focus)
 

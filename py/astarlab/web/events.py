@@ -103,6 +103,8 @@ def _controls(shell: "Shell") -> None:
 def _keyboard(shell: "Shell") -> None:
     def pressed(event: Event) -> None:
         target, key = event.target, getattr(event, "key", "")
+        if not key:
+            return  # a browser's autofill sends a keydown that has no key and no modifiers
         ctrl, graph_shift = event.ctrlKey or event.metaKey, event.getModifierState("AltGraph")
         if key == "Tab":
             js.document.documentElement.toggleAttribute("data-pointing", False)
