@@ -1,0 +1,1 @@
+"""Tuned kernels behind `algorithm="auto"` and `prepare`. All of them are exact."""
