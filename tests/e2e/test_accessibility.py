@@ -66,7 +66,9 @@ def test_nothing_is_animated_for_those_who_ask(app, wish, moves):
     app.page.emulate_media(reduced_motion=wish)
     app.example("barred")
     app.menu("Examples")
-    assert moves == app["body *"].evaluate_all("""elements => elements.some(element => {
+    app.frame()
+    animated = app["body :visible"].evaluate_all("""elements => elements.filter(element => {
         const style = getComputedStyle(element);
         return style.animationName != "none" || parseFloat(style.transitionDuration) > 0;
-    })""")
+    }).map(element => element.outerHTML.slice(0, 60))""")
+    assert bool(animated) == moves, animated

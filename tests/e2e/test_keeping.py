@@ -62,6 +62,8 @@ def test_a_second_tab_does_not_overwrite_the_first(app):
         other["#tool-wall"].click()
         other.mouse.click(*cells.at(5, 5))
         other.enter("#title", "Second tab")
+        expect(other["#recent"]).to_contain_text("Second tab")
+        app.page.bring_to_front()
         app.mouse.click(*cells.at(7, 7))
         shows(app, "First tab", {(3, 3), (7, 7)})
         app.choose("Recent", "Second tab")
