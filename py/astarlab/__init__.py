@@ -2,9 +2,10 @@
 
 from astarlab.errors import AmbiguousError, AstarlabError
 from astarlab.formats import dumps, load, loads, save
+from astarlab.preparing import Index, prepare
 from astarlab.result import Result
 from astarlab.search.best_first import astar
-from astarlab.solving import solve
+from astarlab.solving import distances_from, solve
 from astarlab.trace import Event, Trace
 from astarlab.worlds.cell_values import WALL
 from astarlab.worlds.generators import generate
@@ -20,15 +21,18 @@ __all__ = [
     "Event",
     "Graph",
     "Grid",
+    "Index",
     "Result",
     "Scene",
     "Settings",
     "Trace",
     "astar",
+    "distances_from",
     "dumps",
     "generate",
     "load",
     "loads",
+    "prepare",
     "save",
     "solve",
 ]

@@ -18,6 +18,8 @@ class Result(Generic[State]):
     expanded  how many nodes were taken from the frontier, the goal included
     limited   whether `limit=` ended the search before it could tell if there is a path
     trace     the search's events, if `trace=True` was given
+    nearest   with `nearest=True` and no path, the way to the node that is closest to the goal
+    waypoints with `waypoints=True`, a few of the path's cells that straight lines can join
     """
 
     path: list[State] = field(default_factory=list)
@@ -26,6 +28,8 @@ class Result(Generic[State]):
     limited: bool = False
     trace: Trace[State] | None = field(default=None, repr=False, compare=False)
     running_costs: Callable[[], list[float]] = field(default=list, repr=False, compare=False)
+    nearest: "Result[State] | None" = field(default=None, repr=False)
+    waypoints: list[State] = field(default_factory=list, repr=False)
 
     @property
     def found(self) -> bool:

@@ -1,56 +1,141 @@
 """`solve`: one call for any world."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from astarlab.errors import AstarlabError, choose
+from astarlab.errors import AstarlabError
+from astarlab.fast import auto_graph, auto_grid
 from astarlab.result import Result
-from astarlab.search.algorithms import ALGORITHMS
-from astarlab.search.heuristics import HeuristicChoice, estimator
-from astarlab.search.problem import Problem, no_estimate
+from astarlab.search.flood import flood, nearest_reachable
+from astarlab.search.heuristics import HeuristicChoice
+from astarlab.search.query import Query
+from astarlab.search.settings import algorithm_of, checked_settings, require_fit
+from astarlab.search.turns import fewest_turns as straightest_path
 from astarlab.trace import Trace
+from astarlab.wording import node_name
+from astarlab.worlds import sight
+from astarlab.worlds.cell_values import WALL
 from astarlab.worlds.graph import Graph, Node
 from astarlab.worlds.grid import Grid
-from astarlab.worlds.scene import World
-
-ALGORITHM_NAMES = ("auto", *ALGORITHMS)
+from astarlab.worlds.scene import Settings, World, goals_of
 
 
 def solve(
     world: World,
     start: Node,
-    goal: Node,
+    goal: Node | set[Node],
     algorithm: str = "auto",
     heuristic: HeuristicChoice = None,
     *,
+    weight: float | None = None,
+    ties: str = "lower-h",
+    agent: int = 1,
+    fewest_turns: bool = False,
+    nearest: bool = False,
+    waypoints: bool = False,
     limit: int | None = None,
     trace: bool = False,
 ) -> Result[Any]:
-    """Find a path from `start` to `goal`. With default settings it is a shortest one.
+    """Find a path from `start` to `goal`, or to any of a set. By default it is a shortest one.
 
-    `heuristic` is a name, a mapping from node to h, or a function of (node, goal). `limit` ends
-    the search after that many expansions. `trace=True` records its events in `result.trace`.
+    heuristic     a name, a mapping from node to h, or a function of (node, goal)
+    weight        of h, for the weighted algorithm
+    ties          "lower-h", "first-in" or "name": which of equal nodes is expanded first
+    agent         the side of a square agent, in cells; it is placed by its top left cell
+    fewest_turns  choose the straightest of the shortest paths
+    nearest       without a path, put the way to the closest node in `result.nearest`
+    waypoints     put the path, smoothed, in `result.waypoints`
+    limit         give up after this many expansions
+    trace         record the search's events in `result.trace`
 
     >>> solve(Grid.from_text("S.#\\n..G"), (0, 0), (2, 1)).cost
     3.0
     """
+    name = heuristic if isinstance(heuristic, str) else None
+    chosen = Settings(algorithm, name, weight, ties, agent, fewest_turns, nearest, waypoints)
+    query = checked_query(world, start, goal, chosen)
+    if not algorithm_of(chosen).informed:
+        heuristic = "zero"
+    query = replace(query, heuristic=heuristic, limit=limit, trace=Trace() if trace else None)
+    result = _finished(query, _search(query))
+    if nearest and query.goals and not result.found and not result.limited:
+        closest = nearest_reachable(query.world, query.start, query.goals)
+        way = solve(
+            world, start, closest, agent=agent, fewest_turns=fewest_turns, waypoints=waypoints
+        )
+        return replace(result, nearest=way)
+    return result
+
+
+def distances_from(world: World, start: Node, *, agent: int = 1) -> dict[Any, float]:
+    """The least cost from `start` to every node that it can reach, nearest first.
+
+    >>> distances_from(Graph.from_edges([("A", "B", 3), ("B", "C", 4)]), "A")
+    {'A': 0, 'B': 3, 'C': 7}
+    """
+    query = checked_query(world, start, set(), Settings(agent=agent))
+    if isinstance(query.world, Grid):
+        return dict(flood([query.start], query.world.steps.unrounded().successors))
+    return dict(flood([query.start], query.world.arcs.__getitem__))
+
+
+def checked_query(world: World, start: Node, goal: Any, settings: Settings) -> Query:
+    """The question with its ends and settings checked, on the world as its agent meets it."""
     if not isinstance(world, Grid | Graph):
-        raise AstarlabError(f"solve needs a Grid or a Graph, not a {type(world).__name__}")
+        raise AstarlabError(f"a search needs a Grid or a Graph, not a {type(world).__name__}")
     if start is None or goal is None:
         raise AstarlabError(f"there is no {'start' if start is None else 'goal'}: name one")
-    start, goal = world.node(start, "start"), world.node(goal, "goal")
-    row = choose({"auto": ALGORITHMS["astar"], **ALGORITHMS}, algorithm, "algorithm")
-    estimate = estimator(world, goal, heuristic)
-    problem: Problem[Any] = Problem(
-        start,
-        lambda node: node == goal,
-        world.steps.successors if isinstance(world, Grid) else world.arcs.__getitem__,
-        estimate if row.informed else no_estimate,
-        limit,
-        Trace() if trace else None,
-    )
-    result = row.loop(problem, row.priority)
-    if result.found and isinstance(world, Grid):
-        costs = world.steps.running_costs(result.path)
-        return replace(result, cost=costs[-1], running_costs=costs.copy)
+    checked_settings(vars(settings))
+    # Asked for the nearest cell, a game may well aim at a wall.
+    check_goal = world.on_map if settings.nearest and isinstance(world, Grid) else world.node
+    start = world.node(start, "start")
+    goals = tuple(check_goal(node, "goal") for node in goals_of(world, goal))
+    require_fit(settings, world, goals)
+    if isinstance(world, Grid) and (size := settings.agent) > 1:
+        world = world.for_agent(size)
+        ends = (
+            {start: "start"}
+            if settings.nearest
+            else dict.fromkeys(goals, "goal") | {start: "start"}
+        )
+        for cell, role in ends.items():
+            if world[cell] == WALL:
+                raise AstarlabError(
+                    f"a {size}×{size} agent does not fit at the {role} {node_name(cell)}"
+                )
+    return Query(world, start, goals, settings.heuristic, settings)
+
+
+def _search(query: Query) -> Result[Any]:
+    """`auto` is a tuned kernel, unless something is asked of it that only the readable A* does."""
+    world, settings, algorithm = query.world, query.settings, algorithm_of(query.settings)
+    plain = (query.heuristic, query.limit, query.trace) == (
+        None,
+        None,
+        None,
+    ) and settings.ties == "lower-h"
+    if settings.algorithm == "auto" and plain and len(query.goals) == 1:
+        if isinstance(world, Graph):
+            return auto_graph.search(world, query.start, query.goals[0])
+        if world[query.goals[0]] == WALL:
+            return Result()
+        return auto_grid.search(world, query.start, query.goals[0])
+    result = algorithm.run(replace(query, settings=replace(settings, algorithm=algorithm.name)))
+    if isinstance(world, Grid) and result.found and algorithm.promise != "any angle":
+        return _along(world, result.path, result)
     return result
+
+
+def _finished(query: Query, result: Result[Any]) -> Result[Any]:
+    if result.found and query.settings.fewest_turns:
+        result = _along(query.grid, straightest_path(query.grid, query.start, query.goals), result)
+    if result.found and query.settings.waypoints:
+        result = replace(result, waypoints=sight.waypoints(query.grid, result.path))
+    return result
+
+
+def _along(grid: Grid, path: list[Any], result: Result[Any]) -> Result[Any]:
+    """The result with this path at its true cost: the search itself adds rounded ones."""
+    costs = grid.steps.running_costs(path)
+    return replace(result, path=path, cost=costs[-1], running_costs=partial(list, costs))

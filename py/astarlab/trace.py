@@ -1,7 +1,7 @@
 """A record of what a search did, in order."""
 
 from collections.abc import Hashable, Iterator
-from typing import Generic, Literal, NamedTuple, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 State = TypeVar("State", bound=Hashable)
 Kind = Literal["opened", "improved", "reopened", "expanded"]
@@ -14,6 +14,8 @@ class Event(NamedTuple, Generic[State]):
     improved  a cheaper way to it was found while it waited in the frontier
     reopened  a cheaper way to it was found after it had been expanded
     expanded  it left the frontier and its neighbours were looked at
+
+    `backward` marks the half of a bidirectional search that sets out from the goal.
     """
 
     kind: Kind
@@ -21,17 +23,19 @@ class Event(NamedTuple, Generic[State]):
     parent: State | None
     g: float
     h: float
+    backward: bool = False
 
 
 class Trace(Generic[State]):
-    """Iterate over it for the events of a search.
+    """Iterate over it for the events of a search. `bounds` has the bound of each round of IDA*.
 
     A search only notes the bare facts. Telling the kinds apart waits until someone reads them,
     which keeps the search's loop short and quick.
     """
 
     def __init__(self) -> None:
-        self._notes: list[tuple[State, State | None, float, float] | tuple[State]] = []
+        self._notes: list[tuple[Any, ...]] = []
+        self.bounds: list[float] = []
 
     def reached(self, node: State, parent: State | None, g: float, h: float) -> None:
         self._notes.append((node, parent, g, h))
@@ -39,21 +43,28 @@ class Trace(Generic[State]):
     def expanded(self, node: State) -> None:
         self._notes.append((node,))
 
+    def turned(self) -> None:
+        """What follows happens in the other half of a bidirectional search."""
+        self._notes.append(())
+
     def __iter__(self) -> Iterator[Event[State]]:
         return map(Event._make, self.rows())
 
-    def rows(self) -> Iterator[tuple[Kind, State, State | None, float, float]]:
+    def rows(self) -> Iterator[tuple[Any, ...]]:
         """The events as plain tuples, which are quicker to make."""
-        waiting: dict[State, tuple[State, State | None, float, float]] = {}
-        expanded: set[State] = set()
+        halves: list[tuple[dict[State, tuple[Any, ...]], set[State]]] = [({}, set()), ({}, set())]
+        backward, (waiting, expanded) = False, halves[0]
         for note in self._notes:
-            node = note[0]
-            if len(note) == 1:
-                expanded.add(node)
-                yield "expanded", *waiting.pop(node)
+            if not note:
+                backward = not backward
+                waiting, expanded = halves[backward]
+            elif len(note) == 1:
+                if not self.bounds:  # IDA* keeps no memory of a node, so it reopens none
+                    expanded.add(note[0])
+                yield "expanded", *waiting.pop(note[0]), backward
             else:
-                if node in waiting:
-                    yield "improved", *note
+                if note[0] in waiting:
+                    yield "improved", *note, backward
                 else:
-                    yield "reopened" if node in expanded else "opened", *note
-                waiting[node] = note
+                    yield "reopened" if note[0] in expanded else "opened", *note, backward
+                waiting[note[0]] = note

@@ -107,8 +107,6 @@ def test_a_six_node_exercise_by_keyboard_alone(app):
         describe_node(app, name, h)
     app.press("l")
     for source, target, cost in EDGES:
-        if source == at:
-            app.press("l")  # lets go of the last edge, which Enter would otherwise edit again
         for end in (source, target):
             go_to(end)
             app.press("Enter")

@@ -147,7 +147,7 @@ def test_the_code_tab_shows_the_real_loop_and_follows_the_step(app):
     shown = app["#code > *"].evaluate_all("""lines => lines.map(line =>
         [...line.childNodes].filter(n => n.nodeName != "SMALL")
             .map(n => n.textContent).join(""))""")
-    source = inspect.getsource(ALGORITHMS["astar"].loop).splitlines()
+    source = inspect.getsource(ALGORITHMS["astar"].code[0]).splitlines()
     assert [line.rstrip() for line in shown] == source
     current = app["#code [aria-current]"]
     for button, line in [("#first", "start"), ("#forward", "neighbour"), ("#last", "return")]:

@@ -81,10 +81,13 @@ class Driver:
         self.bench.shelf.suspend()
         return Driver(self.fragment, storage=self.storage, tab=self.tab)
 
-    def text(self, id):
+    def view(self):
         while self.page.is_moving and not (self.bench.jobs.busy or self.bench.playback.playing):
             self.page.tick(0.1)
-        shown = self.page.view()[id]
+        return self.page.view()
+
+    def text(self, id):
+        shown = self.view()[id]
         return shown["text"] if "text" in shown else unescape(re.sub("<[^>]*>", "", shown["html"]))
 
     def picture(self):

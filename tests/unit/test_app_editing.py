@@ -204,7 +204,7 @@ def test_a_name_cannot_be_taken_twice_and_the_goal_can_be_deleted():
     app.do("node-name", "A")
     assert app.bench.notice.text == "There is already a node called 'A'."
     app.do("delete")
-    assert app.text("status").startswith("There is no goal")
+    assert app.text("status").startswith("Distances to 3 nodes, the furthest at cost 3")
 
 
 def test_the_table_gives_way_to_coordinates_when_the_goal_changes():

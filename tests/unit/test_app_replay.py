@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import astarlab as al
-from astarlab.app.answer import Answer, Moment
+from astarlab.app.answer import Answer, Moment, Route
 from astarlab.app.replay import Replay
 from astarlab.drawing.picture import EXPANDED, FRONTIER, HEAT, HEAT_LEVELS, REOPENED
 from astarlab.worlds.numbering import numbering
@@ -34,7 +34,7 @@ def replayed(seed, moves):
     result = al.solve(scene.world, scene.start, scene.goal, "astar", table, trace=True)
     replay = Replay.record(result.trace, numbering(scene.world), add)
     replay = Replay.from_blobs([bytes(blob) for blob in replay.to_blobs()])
-    return result, Answer(scene, path=result.path, costs=result.costs, replay=replay)
+    return result, Answer(scene, route=Route(result.path, result.costs), replay=replay)
 
 
 @settings(repeatable, max_examples=12)

@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 import astarlab as al
 from astarlab.search.heuristics import HEURISTICS
-from astarlab.solving import ALGORITHM_NAMES
 from astarlab.worlds.steps import CORNERS
 from support.oracle import assert_shortest, graph_network, grid_network
 from support.strategies import (
@@ -26,10 +25,9 @@ RULES = [(4, "avoid"), *((8, corners) for corners in CORNERS)]
 
 
 def assert_every_search_is_shortest(world, network, start, goal):
-    for algorithm in ALGORITHM_NAMES:
-        assert_shortest(al.solve(world, start, goal, algorithm), network, start, goal)
+    assert_shortest(al.solve(world, start, goal), network, start, goal)
     for row in HEURISTICS.values():
-        if not row.why_not(world, goal) and row.never_overestimates(world):
+        if not row.why_not(world, [goal]) and row.never_overestimates(world):
             assert_shortest(al.solve(world, start, goal, heuristic=row.name), network, start, goal)
 
 

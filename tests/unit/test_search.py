@@ -8,7 +8,8 @@ DETOUR = al.Graph.from_edges([("S", "G", 10), ("S", "A", 1), ("A", "G", 1)], dir
 
 
 def test_a_trace_tells_the_search_in_order():
-    assert list(al.solve(DETOUR, "S", "G", heuristic={"A": 1}, trace=True).trace) == [
+    trace = al.solve(DETOUR, "S", "G", heuristic={"A": 1}, trace=True).trace
+    assert [event[:5] for event in trace] == [
         ("opened", "S", None, 0, 0),
         ("expanded", "S", None, 0, 0),
         ("opened", "G", "S", 10, 0),

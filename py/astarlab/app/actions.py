@@ -16,11 +16,17 @@ def with_end(scene: Scene, role: str, node: Node) -> Scene:
     return replace(scene, start=node) if role == "start" else replace(scene, goal=node)
 
 
+def with_goal_toggled(scene: Scene, node: Node) -> Scene:
+    return scene.with_goals(set(scene.goals) ^ {scene.world.node(node, "goal")})
+
+
 def use_tool(bench: Workbench, node: Node, *, typing: bool) -> None:
     """`typing` says that a keyboard is at hand, so that a field may take the focus."""
     tools, scene = bench.tools, bench.scene
     if tools.tool == "move":
         bench.jump_to(node)
+    elif tools.tool == "goal" and tools.several_goals:
+        bench.edit(with_goal_toggled(scene, node))
     elif tools.tool in ("start", "goal"):
         bench.edit(with_end(scene, tools.tool, node))
     elif isinstance(scene.world, Grid) and tools.paint is not None:

@@ -5,13 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from heapq import nsmallest
+from itertools import zip_longest
 from typing import Any
 
 from astarlab.app.replay import NONE, Replay
 from astarlab.drawing.picture import Numbers
+from astarlab.search.settings import algorithm_of
+from astarlab.search.ties import TIES
 from astarlab.worlds.graph import Node
 from astarlab.worlds.numbering import numbering
-from astarlab.worlds.scene import Scene
+from astarlab.worlds.scene import Scene, Settings
 
 
 def same_question(a: Scene, b: Scene) -> bool:
@@ -19,41 +22,70 @@ def same_question(a: Scene, b: Scene) -> bool:
     return a.world is b.world and (a.start, a.goal, a.settings) == (b.start, b.goal, b.settings)
 
 
+def settings_used(scene: Scene) -> Settings:
+    """Without a goal the page shows the distance to every node, which is Dijkstra's job."""
+    if scene.goals:
+        return scene.settings
+    return Settings("dijkstra", ties=scene.settings.ties, agent=scene.settings.agent)
+
+
 @dataclass(frozen=True)
-class Answer:
-    scene: Scene
-    problem: str = ""  # why there is no result
+class Route:
     path: list[Node] = field(default_factory=list)
     costs: list[float] = field(default_factory=list)
-    expanded: int = 0
-    seconds: float = 0.0
-    best_path: list[Node] = field(default_factory=list)
-    best_cost: float = math.inf
-    replay: Replay | None = None
+    waypoints: list[Node] = field(default_factory=list)
 
     @classmethod
-    def from_reply(cls, scene: Scene, reply: dict[str, Any], blobs: Sequence[bytes]) -> "Answer":
-        if "error" in reply:
-            return cls(scene, f"The search failed: {reply['error']}")
+    def from_reply(cls, scene: Scene, reply: dict[str, Any]) -> "Route":
         node = numbering(scene.world).node
-        return cls(
-            scene,
-            path=list(map(node, reply["path"])),
-            costs=list(map(float, reply["costs"])),
-            expanded=int(reply["expanded"]),
-            seconds=float(reply["seconds"]),
-            best_path=list(map(node, reply["best_path"])),
-            best_cost=float(reply["best_cost"]),
-            replay=Replay.from_blobs(blobs),
-        )
+        path, waypoints = (list(map(node, reply[part])) for part in ("path", "waypoints"))
+        return cls(path, list(map(float, reply["costs"])), waypoints)
 
     @property
     def cost(self) -> float:
         return self.costs[-1] if self.costs else math.inf
 
+
+@dataclass(frozen=True)
+class Answer:
+    """Without a replay or a problem, it is a quick answer, and the replay is still to come."""
+
+    scene: Scene
+    problem: str = ""  # why there is no result
+    route: Route = field(default_factory=Route)
+    best: Route = field(default_factory=Route)
+    nearest: Route = field(default_factory=Route)
+    expanded: int = 0
+    limited: bool = False
+    seconds: float = 0.0
+    replay: Replay | None = None
+
+    @classmethod
+    def from_reply(cls, scene: Scene, reply: dict[str, Any], blobs: Sequence[bytes]) -> "Answer":
+        if "error" in reply:
+            return cls(scene, f"Cannot search: {reply['error']}.")
+        return cls(
+            scene,
+            route=Route.from_reply(scene, reply["route"]),
+            best=Route.from_reply(scene, reply["best"]),
+            nearest=Route.from_reply(scene, reply["nearest"]),
+            expanded=int(reply["expanded"]),
+            limited=bool(reply["limited"]),
+            seconds=float(reply["seconds"]),
+            replay=Replay.from_blobs(blobs) if blobs else None,
+        )
+
+    @property
+    def settings(self) -> Settings:
+        return settings_used(self.scene)
+
+    @property
+    def is_complete(self) -> bool:
+        return bool(self.replay or self.problem)
+
     @property
     def is_shortest(self) -> bool:
-        return self.cost <= self.best_cost * (1 + 1e-9)
+        return self.route.cost <= self.best.cost * (1 + 1e-9)
 
 
 class Moment:
@@ -62,6 +94,7 @@ class Moment:
     def __init__(self, answer: Answer, replay: Replay, step: int) -> None:
         self.answer, self.replay, self.step = answer, replay, step
         self.nodes = numbering(answer.scene.world)
+        self.algorithm = algorithm_of(answer.settings)
         self.is_last = step == replay.steps
         self.entry = replay.expands[step]  # NONE at step 0
         self._states: dict[str | None, bytearray] = {}
@@ -74,10 +107,10 @@ class Moment:
     def path(self) -> list[Node]:
         """The result at the last step, and before it the best way to the node just expanded."""
         if self.is_last:
-            return self.answer.path
+            return self.answer.route.path or self.answer.nearest.path
         if self.entry == NONE:
             return []
-        return list(map(self.nodes.node, self.replay.path(self.replay.node[self.entry], self.step)))
+        return list(map(self.nodes.node, self.replay.path(self.step)))
 
     def states(self, measure: str | None) -> bytearray:
         if measure not in self._states:
@@ -86,12 +119,29 @@ class Moment:
 
     def next_up(self, most: int) -> list[int]:
         """The first entries of the frontier, in the order in which it would give them up."""
-        f, h = self.replay.f, self.replay.h
-        candidates = self.frontier
-        if len(candidates) > most:
-            last = sorted(map(f.__getitem__, candidates))[most - 1]
-            candidates = [entry for entry in candidates if f[entry] <= last]
-        return nsmallest(most, candidates, key=lambda entry: (f[entry], h[entry], entry))
+        replay, order = self.replay, self.algorithm.order
+        if order != "priority":
+            return self.frontier[:most] if order == "oldest" else self.frontier[::-1][:most]
+        if len(replay.latest) == self.nodes.size:
+            return self._lowest(self.frontier, most)
+        # The halves take turns, and the forward one begins.
+        halves = (
+            self._lowest([entry for entry in self.frontier if replay.backward[entry] == half], most)
+            for half in (self.step % 2, 1 - self.step % 2)
+        )
+        return [entry for pair in zip_longest(*halves) for entry in pair if entry is not None][
+            :most
+        ]
+
+    def tie_key(self, entry: int) -> Any:
+        return TIES[self.answer.settings.ties].key(self.node(entry), self.replay.h[entry])
+
+    def _lowest(self, entries: list[int], most: int) -> list[int]:
+        f = self.replay.f
+        if len(entries) > most:
+            last = sorted(map(f.__getitem__, entries))[most - 1]
+            entries = [entry for entry in entries if f[entry] <= last]
+        return nsmallest(most, entries, key=lambda entry: (f[entry], self.tie_key(entry), entry))
 
     def node(self, entry: int) -> Node:
         return self.nodes.node(self.replay.node[entry])

@@ -89,6 +89,31 @@ class Commands:
     def heuristic(self, name: str) -> None:
         self._set(heuristic=name or None)
 
+    def weight(self, typed: str) -> None:
+        self._set(weight=_cost(typed, "the weight"))
+
+    def ties(self, rule: str) -> None:
+        self._set(ties=rule)
+
+    def agent(self, typed: str) -> None:
+        self._set(agent=_whole(typed, "the agent's size", range(1, 65)))
+
+    def fewest_turns(self, ticked: str) -> None:
+        self._set(fewest_turns=bool(ticked))
+
+    def nearest(self, ticked: str) -> None:
+        self._set(nearest=bool(ticked))
+
+    def waypoints(self, ticked: str) -> None:
+        self._set(waypoints=bool(ticked))
+
+    def several_goals(self, ticked: str) -> None:
+        self._bench.tools.several_goals = bool(ticked)
+
+    def no_goal(self, _: str) -> None:
+        self._bench.edit(self._bench.scene.with_goals([]))
+        self._bench.colour_by = "g"
+
     def moves(self, count: str) -> None:
         self._bench.edit(grid_edits.with_rules(self._bench.scene, moves=int(count)))
 

@@ -56,7 +56,7 @@ def drag(bench: Workbench, dx: int, dy: int) -> None:
 
 
 def use_tool(bench: Workbench) -> None:
-    if bench.tools.edge is not None:
+    if bench.tools.edge is not None and bench.tools.edge_by_key:
         actions.select(bench, edge=bench.tools.edge, typing=True)
     elif (node := here(bench)) is not None:
         actions.use_tool(bench, node, typing=True)
@@ -65,6 +65,11 @@ def use_tool(bench: Workbench) -> None:
 def place_end(bench: Workbench, role: str) -> None:
     if (node := here(bench)) is not None:
         bench.edit(actions.with_end(bench.scene, role, node))
+
+
+def toggle_goal(bench: Workbench) -> None:
+    if (node := here(bench)) is not None:
+        bench.edit(actions.with_goal_toggled(bench.scene, node))
 
 
 def erase(bench: Workbench) -> None:
@@ -100,6 +105,7 @@ def next_edge(bench: Workbench) -> None:
         own = [index for index, edge in enumerate(world.edges) if node in edge[:2]]
         later = [index for index in own if tools.edge is None or index > tools.edge]
         tools.select(edge=next(iter(later or own), None))
+        tools.edge_by_key = True
 
 
 def next_node(bench: Workbench) -> None:

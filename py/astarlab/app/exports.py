@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from astarlab.app.effects import Download, DownloadPng
@@ -60,28 +61,28 @@ def _scene(bench: Workbench) -> None:
 def _maze(bench: Workbench) -> None:
     """With its path, unless that would cover terrain costs."""
     plain = grid_of(bench.scene).floor_costs == [1]
-    text = draw_maze(bench.scene, bench.answer.path if bench.answer and plain else ())
+    text = draw_maze(bench.scene, bench.answer.route.path if bench.answer and plain else ())
     bench.outbox.append(Download(_name(bench, ".txt"), text.encode(), "text/plain"))
 
 
 def _path(bench: Workbench) -> None:
     assert bench.answer
     cells = isinstance(bench.scene.world, Grid)
-    text = path_csv(bench.answer.path, bench.answer.costs, cells=cells)
+    text = path_csv(bench.answer.route.path, bench.answer.route.costs, cells=cells)
     # Excel reads UTF-8 only after a byte order mark.
     bench.outbox.append(Download(_name(bench, "-path.csv"), text.encode("utf-8-sig"), "text/csv"))
 
 
-def _steps(bench: Workbench) -> None:
-    name = _name(bench, "-steps.csv")
+def _from_worker(job: str, ending: str, bench: Workbench) -> None:
+    name = _name(bench, ending)
 
     def done(reply: dict[str, Any], blobs: Sequence[bytes]) -> None:
         if "error" in reply:
-            bench.notice = Notice(f"Could not export the steps: {reply['error']}", True)
+            bench.notice = Notice(f"Could not export this: {reply['error']}", True)
         else:
             bench.outbox.append(Download(name, blobs[0], "text/csv"))
 
-    bench.jobs.submit(Job("step_table", done, bench.scene))
+    bench.jobs.submit(Job(job, done, bench.scene))
 
 
 class Export(NamedTuple):
@@ -94,7 +95,16 @@ EXPORTS = {
     "png": Export("Picture (PNG)", _png),
     "svg": Export("Picture (SVG)", _svg),
     "maze": Export("Text maze", _maze, lambda bench: isinstance(bench.scene.world, Grid)),
-    "path": Export("Path (CSV)", _path, lambda bench: bench.answer and bench.answer.path),
-    "steps": Export("Step table (CSV)", _steps, lambda bench: bench.answer and bench.answer.replay),
+    "path": Export("Path (CSV)", _path, lambda bench: bench.answer and bench.answer.route.path),
+    "steps": Export(
+        "Step table (CSV)",
+        partial(_from_worker, "step_table", "-steps.csv"),
+        lambda bench: bench.answer and bench.answer.replay,
+    ),
+    "distances": Export(
+        "Distances from the start (CSV)",
+        partial(_from_worker, "distance_table", "-distances.csv"),
+        lambda bench: bench.scene.start is not None,
+    ),
     "scene": Export("Scene file (JSON)", _scene),
 }

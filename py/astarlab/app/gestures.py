@@ -68,13 +68,16 @@ class Pan(Gesture):
 class DragEnd(Gesture):
     """The start or goal follows the pointer, and waits at the last cell where it could stand."""
 
-    role = "goal"
+    role: str
+    node: Node  # where it was picked up
 
     def drag(self, at: Point) -> None:
         world = self.scene.world
         node = self.bench.viewport.node_at(world, *at, math.inf)
         if node is not None and not (isinstance(world, Grid) and world[node] == WALL):
-            self.bench.preview(actions.with_end(self.scene, self.role, node))
+            others = set(self.scene.goals) - {self.node}
+            moved = actions.with_end(self.scene, self.role, node)
+            self.bench.preview(moved.with_goals({*others, node}) if self.role == "goal" else moved)
 
 
 class Stroke(Gesture):
@@ -124,23 +127,22 @@ def begin(bench: Workbench, at: Point, button: int, *, touch: bool) -> Gesture:
         on_node = (DragNode if tools.tool == "node" else DrawEdge)(bench, at, touch=touch)
         on_node.node = node
         return on_node
-    if role := end_under(bench, at, FINGER if touch and not painting else 8):
+    if end := end_under(bench, at, FINGER if touch and not painting else 8):
         on_end = DragEnd(bench, at, touch=touch)
-        on_end.role = role
+        on_end.role, on_end.node = end
         return on_end
     if painting and tools.paint is not None:
         return Stroke(bench, at, touch=touch).begin(tools.paint)
     return Gesture(bench, at, touch=touch)
 
 
-def end_under(bench: Workbench, at: Point, reach: float) -> str | None:
-    """ "start" or "goal", if one of them is there to be picked up."""
+def end_under(bench: Workbench, at: Point, reach: float) -> tuple[str, Node] | None:
+    """The role and the node of a start or goal that is there to be picked up."""
     scene, viewport = bench.scene, bench.viewport
     under = viewport.node_at(scene.world, *at)
-    ends = {"goal": scene.goal, "start": scene.start}
     gaps = {
-        role: 0 if node == under else math.dist(viewport.spot(scene.world, node), at)
-        for role, node in ends.items()
+        (role, node): 0 if node == under else math.dist(viewport.spot(scene.world, node), at)
+        for role, node in (*(("goal", goal) for goal in scene.goals), ("start", scene.start))
         if node is not None
     }
     nearest = min(gaps, key=gaps.__getitem__, default=None)

@@ -24,7 +24,7 @@ def add_node(scene: Scene, spot: Point) -> tuple[Scene, Node]:
     graph.add_node(node, _position(graph, spot))
     if scene.start is None:
         scene = replace(scene, start=node)
-    elif scene.goal is None or (scene.goal == newest and not graph.edges):
+    elif not graph.edges and scene.goal in (None, newest):
         scene = replace(scene, goal=node)
     return replace(scene, world=graph), node
 
@@ -40,15 +40,15 @@ def rename_node(scene: Scene, old: Node, new: str) -> Scene:
         raise AstarlabError("a node needs a name")
     graph = graph_of(scene).copy()
     graph.rename_node(old, new)
-    start, goal = (new if end == old else end for end in (scene.start, scene.goal))
-    return replace(scene, world=graph, start=start, goal=goal)
+    start, *goals = (new if end == old else end for end in (scene.start, *scene.goals))
+    return replace(scene, world=graph, start=start).with_goals(goals)
 
 
 def remove_node(scene: Scene, node: Node) -> Scene:
     graph = graph_of(scene).copy()
     graph.remove_node(node)
-    start, goal = (None if end == node else end for end in (scene.start, scene.goal))
-    return replace(scene, world=graph, start=start, goal=goal)
+    start = None if scene.start == node else scene.start
+    return replace(scene, world=graph, start=start).with_goals(set(scene.goals) - {node})
 
 
 def set_h(scene: Scene, node: Node, h: float | None) -> Scene:

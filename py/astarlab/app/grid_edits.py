@@ -35,7 +35,7 @@ def stroke(first: Cell, last: Cell, brush: int) -> Iterator[Cell]:
 
 def paint(scene: Scene, cells: Iterable[Cell], cost: float) -> Scene:
     grid = grid_of(scene)
-    spared = (scene.start, scene.goal) if cost == WALL else ()
+    spared = (scene.start, *scene.goals) if cost == WALL else ()
     changed = [c for c in set(cells) if c in grid and c not in spared and grid[c] != cost]
     if not changed:
         return scene
@@ -56,12 +56,12 @@ def resize(scene: Scene, width: int, height: int) -> Scene:
     if (width, height) == (old.width, old.height):
         return scene
     grid = old.resized(width, height)
-    start, goal = (
+    start, *goals = (
         end and (min(end[0], width - 1), min(end[1], height - 1))
-        for end in (scene.start, scene.goal)
+        for end in (scene.start, *scene.goals)
     )
-    grid.fill([end for end in (start, goal) if end and math.isinf(grid[end])], 1)
-    return replace(scene, world=grid, start=start, goal=goal)
+    grid.fill([end for end in (start, *goals) if end and math.isinf(grid[end])], 1)
+    return replace(scene, world=grid, start=start).with_goals(goals)
 
 
 def with_rules(scene: Scene, *, moves: int | None = None, corners: str | None = None) -> Scene:

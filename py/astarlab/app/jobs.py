@@ -63,7 +63,7 @@ class Jobs:
             return
         self._send_next()
         # An outdated search is still worth having: during a drag it is the newest there is.
-        if job.wanted or job.kind == "search":
+        if job.wanted or job.kind in ("route", "search"):
             job.done(json.loads(message), blobs)
 
     def tick(self, seconds: float) -> None:

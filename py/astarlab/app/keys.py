@@ -64,6 +64,7 @@ KEYS = (
         {"s": _at_cursor(cursor.place_end, "start"), "g": _at_cursor(cursor.place_end, "goal")},
         True,
     ),
+    Keys("T", "Add or remove one of several goals", {"t": _at_cursor(cursor.toggle_goal)}, True),
     Keys("A", "Add a node", {"a": _at_cursor(cursor.add_node)}, True, True),
     Keys(
         "J K",

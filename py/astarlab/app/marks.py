@@ -9,17 +9,20 @@ from astarlab.worlds.grid import Grid
 
 
 def search_marks(bench: Workbench) -> Marks:
-    scene, moment = bench.shown_scene, bench.moment
+    scene, answer, moment = bench.shown_scene, bench.shown_answer, bench.moment
+    marks = Marks(scene.start, scene.goals, agent=scene.settings.agent)
+    if answer and (not moment or moment.is_last):
+        route = answer.route if answer.route.path else answer.nearest
+        best = () if answer.is_shortest else answer.best.path
+        marks = replace(marks, path=route.path, waypoints=route.waypoints, best=best)
     if not moment:
-        return Marks(scene.start, scene.goal)
-    replay, answer = moment.replay, moment.answer
+        return marks
+    replay = moment.replay
     measure = bench.colour_by if bench.colour_by in MEASURES else None
-    return Marks(
-        scene.start,
-        scene.goal,
+    return replace(
+        marks,
         path=moment.path,
         finished=moment.is_last,
-        best=answer.best_path if moment.is_last and not answer.is_shortest else (),
         states=moment.states(measure),
         waiting=list(map(replay.node.__getitem__, moment.frontier)),
         reopened=replay.reopened(moment.step),

@@ -33,6 +33,7 @@ class Replay:
     node: "array[int]" = _column("i")
     parent: "array[int]" = _column("i")
     kind: "array[int]" = _column("B")
+    backward: "array[int]" = _column("B")  # 1 in the half of a search that starts at the goal
     g: "array[float]" = _column("d")
     h: "array[float]" = _column("d")
     f: "array[float]" = _column("d")
@@ -42,13 +43,15 @@ class Replay:
     expands: "array[int]" = _column("i")
     entries: "array[int]" = _column("i")  # how many there are by the end of the step
     # By node.
-    latest: "array[int]" = _column("i")
+    latest: "array[int]" = _column("i")  # every node's forwards, then backwards if need be
     stage: "array[int]" = _column("B")  # the stage, from 1, in which it is first expanded
     levels: "array[int]" = _column("B")  # its heat for g then, every node's for h, and for f
     # The steps are cut into stages, so that a lookup starts from the nearest stage's end.
     stage_frontiers: "array[int]" = _column("i")
     stage_starts: "array[int]" = _column("i")
     reopenings: "array[int]" = _column("i")  # entries
+    roots: "array[int]" = _column("i")  # entries without a parent: each round of IDA* has one
+    bounds: "array[float]" = _column("d")  # of those rounds
     ranges: "array[float]" = _column("d")  # lowest and highest g, h and f
 
     @classmethod
@@ -87,27 +90,27 @@ class Replay:
         return range(self.entries[step - 1] if step else 0, self.entries[step])
 
     def entry(self, node: int, step: int) -> int:
-        """What is known of a node after `step`, or NONE."""
-        entry, count = self.latest[node], self.entries[step]
-        while entry >= count:
-            entry = self.earlier[entry]
-        return entry
+        """The latest that is known of a node after `step`, or NONE."""
+        return max(self._as_of(entry, step) for entry in self.latest[node :: len(self.stage)])
 
-    def path(self, node: int, step: int) -> list[int]:
-        """The best way to a node that is known after `step`."""
-        path: list[int] = []
-        while node != NONE and len(path) < len(self.node):
+    def path(self, step: int) -> list[int]:
+        """The best way that was known to the node that `step` expands."""
+        entry = self.expands[step]
+        half, path = self.backward[entry] * len(self.stage), [self.node[entry]]
+        while (node := self.parent[entry]) != NONE and len(path) <= len(self.stage):
             path.append(node)
-            node = self.parent[self.entry(node, step)]
+            entry = self._as_of(self.latest[half + node], step - 1)
         return path[::-1]
 
     def expansions(self, node: int) -> list[int]:
         """The steps that expand a node."""
-        ends = ((self.leaves[entry], entry) for entry in self._history(self.latest[node]))
+        entries = (e for last in self.latest[node :: len(self.stage)] for e in self._history(last))
+        ends = ((self.leaves[entry], entry) for entry in entries)
         return sorted(step for step, entry in ends if step != NEVER and self.expands[step] == entry)
 
-    def arrival_step(self, entry: int) -> int:
-        return bisect_right(self.entries, entry)
+    def bound(self, entry: int) -> float:
+        """Of the round of IDA* that an entry belongs to."""
+        return self.bounds[bisect_right(self.roots, entry) - 1]
 
     def was_reopened(self, entry: int) -> bool:
         return any(KINDS[self.kind[earlier]] == "reopened" for earlier in self._history(entry))
@@ -148,6 +151,12 @@ class Replay:
     def _stage_length(self) -> int:
         return max(32, math.ceil(self.steps / MOST_STAGES))
 
+    def _as_of(self, entry: int, step: int) -> int:
+        count = self.entries[step]
+        while entry >= count:
+            entry = self.earlier[entry]
+        return entry
+
     def _history(self, entry: int) -> Iterator[int]:
         while entry != NONE:
             yield entry
@@ -165,9 +174,14 @@ class Replay:
         latest = self.latest = array("i", [NONE]) * nodes.size
         number, leaves, expands = nodes.number, self.leaves, self.expands
         expands.append(NONE)
-        for kind, place, parent, g, h in trace.rows():
-            node = number(place)
-            before = latest[node]
+        self.bounds.extend(trace.bounds)
+        for kind, place, parent, g, h, backward in trace.rows():
+            node = slot = number(place)
+            if backward:
+                slot += nodes.size
+                if slot >= len(latest):
+                    latest.extend(array("i", [NONE]) * nodes.size)
+            before = latest[slot]
             if kind == "expanded":
                 self.entries.append(len(leaves))
                 leaves[before] = len(expands)
@@ -177,7 +191,10 @@ class Replay:
                 leaves[before] = len(expands) - 1
             elif kind == "reopened":
                 self.reopenings.append(len(leaves))
-            latest[node] = len(leaves)
+            if parent is None:
+                self.roots.append(len(leaves))
+            latest[slot] = len(leaves)
+            self.backward.append(backward)
             leaves.append(NEVER)
             self.node.append(node)
             self.parent.append(NONE if parent is None else number(parent))

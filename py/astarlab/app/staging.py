@@ -31,7 +31,7 @@ def _with_ends(scene: Scene) -> Scene:
     world, start, goal = scene.world, scene.start, scene.goal
     if goal is None and isinstance(world, Graph):
         goal = world.table_goal
-    given = start if start is not None else goal
+    given = start if start is not None else next(iter(scene.goals), goal)
     nodes = numbering(world)
     region = _largest_region(world, None if given is None else nodes.number(given))
     if not region:
@@ -41,7 +41,8 @@ def _with_ends(scene: Scene) -> Scene:
         start = near if goal is None else far
     goal = far if goal is None else goal
     missing = [role for role in ("start", "goal") if getattr(scene, role) is None]
-    note = f"no {' or '.join(missing)} marked: showing {node_name(start)} to {node_name(goal)}"
+    goal_name = "the goals" if len(scene.goals) > 1 else node_name(goal)
+    note = f"no {' or '.join(missing)} marked: showing {node_name(start)} to {goal_name}"
     return replace(scene, start=start, goal=goal, notes=(*scene.notes, note))
 
 

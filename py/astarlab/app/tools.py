@@ -33,10 +33,12 @@ class Tools:
     tool: str = "move"
     brush: int = 1
     cost: float = 5
+    several_goals: bool = False  # whether the Goal tool adds and removes goals, or moves the one
     focus: Node | None = None  # under the pointer or the keyboard's cursor
     by_keyboard: bool = False
     node: Node | None = None  # selected for editing
     edge: int | None = None
+    edge_by_key: bool = False  # the cursor is on that edge, so Enter edits it
     edge_from: Node | None = None  # the first end of an edge being drawn
     band_to: Point | None = None
 
@@ -52,6 +54,7 @@ class Tools:
 
     def select(self, *, node: Node | None = None, edge: int | None = None) -> None:
         self.node, self.edge, self.edge_from, self.band_to = node, edge, None, None
+        self.edge_by_key = False
 
     def deselect(self) -> None:
         self.select()

@@ -14,7 +14,7 @@ from astarlab.app.playback import Playback
 from astarlab.app.shelf import Shelf
 from astarlab.app.tools import Tools
 from astarlab.app.viewport import Viewport
-from astarlab.search.settings import fitted
+from astarlab.search.settings import fitted, promises_shortest
 from astarlab.worlds.graph import Node
 from astarlab.worlds.grid import Grid
 from astarlab.worlds.numbering import numbering
@@ -23,7 +23,7 @@ from astarlab.worlds.scene import Scene
 # For this long after a change the last map stays on screen with its own result, so that a quick
 # search replaces both at once and nothing flickers.
 GRACE = 0.12
-LARGE = 40_000  # nodes; on a larger map a drag is not searched until it ends
+LARGE = 40_000  # nodes; on a larger map a quick answer comes first, and is all that a drag gets
 
 
 @dataclass(frozen=True)
@@ -138,21 +138,23 @@ class Workbench:
 
     def search(self, *, again: bool = False) -> None:
         scene = self.scene
-        if self.answer and not again:
-            self.jobs.drop("search")
-            return
-        self.playback.playing = False
         if again:
             self._answer = None
-        if scene.start is None or scene.goal is None:
-            self.jobs.drop("search")
-            self._accept(Answer(scene, _missing_end(scene)))
-        elif self.draft and numbering(scene.world).size > LARGE:
-            self.jobs.drop("search")
-        else:
-            self.jobs.submit(
-                Job("search", partial(self._answered, scene, self.history.now.key), scene)
-            )
+        answer = self.answer
+        self.jobs.drop("route")
+        self.jobs.drop("search")
+        if answer and answer.is_complete:
+            return
+        self.playback.playing = False
+        if scene.start is None or (not scene.goals and numbering(scene.world).size < 2):
+            self._accept(Answer(scene, _missing_start(scene)))
+            return
+        done = partial(self._answered, scene, self.history.now.key)
+        large = numbering(scene.world).size > LARGE
+        if large and not answer and scene.goals and promises_shortest(scene.settings, scene.world):
+            self.jobs.submit(Job("route", done, scene))
+        if not (large and self.draft):
+            self.jobs.submit(Job("search", done, scene))
 
     def stop(self) -> None:
         self.jobs.stop()
@@ -173,6 +175,8 @@ class Workbench:
     ) -> None:
         current = same_question(scene, self.scene)
         # A late answer to an older scene may stand in during a drag, if it came quickly.
+        if current and self.answer and self.answer.is_complete:
+            return
         if current or (not self.answer and self.waited < GRACE and key == self.history.now.key):
             self._accept(Answer.from_reply(scene, reply, blobs))
 
@@ -200,8 +204,7 @@ def _size(scene: Scene) -> tuple[int, int] | None:
     return (world.width, world.height) if isinstance(world, Grid) else None
 
 
-def _missing_end(scene: Scene) -> str:
+def _missing_start(scene: Scene) -> str:
     if not isinstance(scene.world, Grid) and len(scene.world.nodes) < 2:
         return "Add nodes with the Node tool, then join them with the Edge tool."
-    missing = "start" if scene.start is None else "goal"
-    return f"There is no {missing}: place one with the {missing.title()} tool."
+    return "There is no start: place one with the Start tool."

@@ -7,19 +7,20 @@ from dataclasses import asdict
 from typing import Any
 
 from astarlab import formats
+from astarlab.app.answer import settings_used
 from astarlab.app.examples import EXAMPLES
 from astarlab.app.replay import Replay
 from astarlab.app.staging import staged
 from astarlab.errors import AmbiguousError, AstarlabError
 from astarlab.formats import scene_json
-from astarlab.formats.csv_export import steps_csv
+from astarlab.formats.csv_export import distances_csv, steps_csv
 from astarlab.result import Result
-from astarlab.search.algorithms import ALGORITHMS
-from astarlab.search.heuristics import HEURISTICS
-from astarlab.solving import solve
+from astarlab.search.settings import algorithm_of, promises_shortest
+from astarlab.solving import distances_from, solve
 from astarlab.worlds.generators import generate
+from astarlab.worlds.grid import Grid
 from astarlab.worlds.numbering import numbering
-from astarlab.worlds.scene import Scene, World
+from astarlab.worlds.scene import Scene, Settings, World
 
 Request = dict[str, Any]
 Reply = tuple[dict[str, Any], list[Any]]
@@ -55,30 +56,35 @@ class Worker:
         scene = staged(scene, choose_ends=request.get("choose_ends", True))
         return {"notes": scene.notes}, [scene_json.dumps(scene).encode(errors="replace")]
 
+    def route(self, request: Request, blobs: Sequence[bytes]) -> Reply:
+        """A shortest path as quickly as can be, with no replay."""
+        scene = self._scene(request, blobs)
+        result, seconds = _timed(scene, _exact(scene.settings), trace=False)
+        return _outcome(scene, result, result, seconds), []
+
     def search(self, request: Request, blobs: Sequence[bytes]) -> Reply:
         scene = self._scene(request, blobs)
-        began = time.perf_counter()
-        result = _solve(scene)
-        seconds = time.perf_counter() - began
+        settings = settings_used(scene)
+        result, seconds = _timed(scene, settings, trace=True)
         assert result.trace
-        nodes = numbering(scene.world)
-        replay = Replay.record(result.trace, nodes, ALGORITHMS[scene.settings.algorithm].priority)
-        best = result if _is_exact(scene) else solve(scene.world, scene.start, scene.goal)
-        reply = {
-            "path": list(map(nodes.number, result.path)),
-            "costs": result.costs,
-            "expanded": result.expanded,
-            "seconds": seconds,
-            "best_path": list(map(nodes.number, best.path)),
-            "best_cost": best.cost,
-        }
-        return reply, replay.to_blobs()
+        priority = algorithm_of(settings).priority(settings)
+        replay = Replay.record(result.trace, numbering(scene.world), priority)
+        best = result
+        if result.limited or not promises_shortest(settings, scene.world):
+            best, _ = _timed(scene, Settings(agent=settings.agent), trace=False)
+        return _outcome(scene, result, best, seconds), replay.to_blobs()
 
     def step_table(self, request: Request, blobs: Sequence[bytes]) -> Reply:
         scene = self._scene(request, blobs)
-        trace = _solve(scene).trace
+        settings = settings_used(scene)
+        trace = _timed(scene, settings, trace=True)[0].trace
         assert trace
-        text = steps_csv(trace, ALGORITHMS[scene.settings.algorithm].priority)
+        return {}, [steps_csv(trace, algorithm_of(settings).priority(settings)).encode("utf-8-sig")]
+
+    def distance_table(self, request: Request, blobs: Sequence[bytes]) -> Reply:
+        scene = self._scene(request, blobs)
+        distances = distances_from(scene.world, scene.start, agent=scene.settings.agent)
+        text = distances_csv(distances, cells=isinstance(scene.world, Grid))
         return {}, [text.encode("utf-8-sig")]
 
     def _scene(self, request: Request, blobs: Sequence[bytes]) -> Scene:
@@ -88,10 +94,30 @@ class Worker:
         return scene_json.with_question(self._world, request["question"])
 
 
-def _solve(scene: Scene) -> Result[Any]:
-    return solve(scene.world, scene.start, scene.goal, **asdict(scene.settings), trace=True)
+def _timed(scene: Scene, settings: Settings, *, trace: bool) -> tuple[Result[Any], float]:
+    began = time.perf_counter()
+    result = solve(scene.world, scene.start, set(scene.goals), **asdict(settings), trace=trace)
+    return result, time.perf_counter() - began
 
 
-def _is_exact(scene: Scene) -> bool:
-    name = scene.settings.heuristic
-    return name is None or HEURISTICS[name].never_overestimates(scene.world)
+def _exact(settings: Settings) -> Settings:
+    return Settings(agent=settings.agent, waypoints=settings.waypoints)
+
+
+def _outcome(
+    scene: Scene, result: Result[Any], best: Result[Any], seconds: float
+) -> dict[str, Any]:
+    number = numbering(scene.world).number
+
+    def route(found: Result[Any]) -> dict[str, Any]:
+        path, waypoints = (list(map(number, nodes)) for nodes in (found.path, found.waypoints))
+        return {"path": path, "costs": found.costs, "waypoints": waypoints}
+
+    return {
+        "route": route(result),
+        "best": route(best),
+        "nearest": route(result.nearest or Result()),
+        "expanded": result.expanded,
+        "limited": result.limited,
+        "seconds": seconds,
+    }

@@ -2,13 +2,18 @@
 
 import argparse
 import sys
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import TypeAlias
 
 from astarlab import formats
+from astarlab.errors import AstarlabError
 from astarlab.formats.options import DECIMAL_MARKS
+from astarlab.search.algorithms import ALGORITHM_NAMES, USUAL_WEIGHT
 from astarlab.search.heuristics import HEURISTICS
-from astarlab.solving import ALGORITHM_NAMES
+from astarlab.search.settings import DEFAULTS, checked_settings, fitted
+from astarlab.search.ties import TIES
+from astarlab.worlds.graph import Node
+from astarlab.worlds.grid import Grid
 from astarlab.worlds.scene import Scene
 from astarlab.worlds.steps import CORNERS
 
@@ -53,6 +58,73 @@ def read_scene(args: argparse.Namespace) -> Scene:
 def add_search(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--algorithm", choices=ALGORITHM_NAMES, help="default: auto")
     parser.add_argument("--heuristic", choices=HEURISTICS, help="default: one that fits the map")
+
+
+def add_question(parser: argparse.ArgumentParser) -> None:
+    """Start, goals, and a flag for each field of `Settings`."""
+    add = parser.add_argument
+    add("--from", dest="start", metavar="A", help="a cell such as 3,4, or a name")
+    add(
+        "--to",
+        dest="goals",
+        action="append",
+        metavar="B",
+        help="likewise; repeat for any of several",
+    )
+    add_search(parser)
+    add("--weight", type=float, metavar="W", help=f"of h, for weighted (default: {USUAL_WEIGHT})")
+    add("--ties", choices=TIES, help="which of equal nodes goes first (default: lower-h)")
+    add_agent(parser)
+    switch = argparse.BooleanOptionalAction
+    add("--fewest-turns", action=switch, help="choose the straightest of the shortest paths")
+    add("--nearest", action=switch, help="without a path, go as near to the goal as can be")
+    add("--waypoints", action=switch, help="also give the path as a few straight lines")
+
+
+def add_agent(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--agent", type=whole_number, metavar="N", help="an agent of N×N cells")
+
+
+def read_question(args: argparse.Namespace) -> Scene:
+    """The scene with the ends and settings that the arguments of `add_question` give it."""
+    scene = read_scene(args)
+    scene = replace(scene, start=named_start(scene, args.start))
+    return _with_settings(scene.with_goals(named_goals(scene, args.goals)), args)
+
+
+def named_start(scene: Scene, typed: str | None) -> Node:
+    if typed is None and scene.start is None:
+        raise _unmarked(scene, "start", "--from")
+    return scene.start if typed is None else scene.world.find(typed, "start")
+
+
+def named_goals(scene: Scene, typed: list[str] | None) -> list[Node]:
+    if not typed and not scene.goals:
+        raise _unmarked(scene, "goal", "--to")
+    return [scene.world.find(text, "goal") for text in typed or ()] or list(scene.goals)
+
+
+def say_notes(scene: Scene) -> None:
+    print(": ".join(filter(None, (scene.title, "; ".join(scene.notes)))), file=sys.stderr)
+
+
+def _unmarked(scene: Scene, role: str, flag: str) -> AstarlabError:
+    example = "X,Y" if isinstance(scene.world, Grid) else "NAME"
+    return AstarlabError(f"the map marks no {role}: name one with {flag} {example}")
+
+
+def _with_settings(scene: Scene, args: argparse.Namespace) -> Scene:
+    """A flag overrides the scene's setting. The notes tell what became of the scene's others."""
+    flags = {name: flag for name in DEFAULTS if (flag := getattr(args, name, None)) is not None}
+    wanted = checked_settings(vars(scene.settings) | flags)
+    settings = vars(fitted(replace(scene, settings=wanted)).settings) | flags
+    notes = list(scene.notes)
+    for name, saved in vars(scene.settings).items():
+        if name not in flags and settings[name] != saved:
+            notes.append(f"its {name} {saved!r} does not apply here, so the default is used")
+        elif name not in flags and saved != DEFAULTS[name]:
+            notes.append(f"{name} {saved}")
+    return replace(scene, settings=checked_settings(settings), notes=tuple(notes))
 
 
 def whole_number(text: str) -> int:

@@ -2,21 +2,26 @@
 
 import argparse
 import json
-import sys
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Any
 
-from astarlab.cli.arguments import Commands, add_files, add_search, read_scene, whole_number
+from astarlab.cli.arguments import (
+    Commands,
+    add_files,
+    add_question,
+    read_question,
+    say_notes,
+    whole_number,
+)
 from astarlab.cli.status import Status
-from astarlab.errors import AstarlabError
 from astarlab.formats.maze import costs_without_symbol, draw_maze
 from astarlab.result import Result
-from astarlab.search.settings import fitted
+from astarlab.search.settings import algorithm_of
 from astarlab.solving import solve
 from astarlab.wording import node_name, number, plural
 from astarlab.worlds.graph import Graph, Node
 from astarlab.worlds.grid import Grid
-from astarlab.worlds.scene import Scene, Settings, World
+from astarlab.worlds.scene import Scene
 
 OTHER_COST = "~"
 
@@ -27,9 +32,7 @@ def add_parser(commands: Commands) -> None:
         help="find a path through a maze, a road map or a scene",
         epilog="Exit status: 0 found, 1 no path, 2 bad input, 3 limit reached.",
     )
-    parser.add_argument("--from", dest="start", metavar="A", help="a cell such as 3,4, or a name")
-    parser.add_argument("--to", dest="goal", metavar="B", help="likewise; default: as marked")
-    add_search(parser)
+    add_question(parser)
     parser.add_argument("--limit", type=whole_number, metavar="N", help="stop after N expansions")
     parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
     add_files(parser)
@@ -37,49 +40,22 @@ def add_parser(commands: Commands) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    scene = read_scene(args)
+    scene = read_question(args)
     world = scene.world
-    start = _end(world, args.start, scene.start, "start", "--from")
-    goal = _end(world, args.goal, scene.goal, "goal", "--to")
-    scene = _with_settings(replace(scene, start=start, goal=goal), args)
-    result = solve(world, start, goal, **asdict(scene.settings), limit=args.limit)
-
+    result = solve(world, scene.start, scene.goal, **asdict(scene.settings), limit=args.limit)
+    shown = result.nearest or result
     if args.json:
-        report = json.dumps(_as_json(result))
-    elif isinstance(world, Grid):
-        drawing = _drawing(scene, world, result.path or [start], dict(args.terrain or ()))
-        report = drawing + _summary(scene, result)
+        print(json.dumps(_as_json(result)))
     else:
-        report = _stops(result) + _summary(scene, result)
-    if not args.json:
-        print(": ".join(filter(None, (scene.title, "; ".join(scene.notes)))), file=sys.stderr)
-    print(report)
+        if isinstance(world, Grid):
+            route = _drawing(scene, world, shown.path or [scene.start], dict(args.terrain or ()))
+        else:
+            route = _stops(shown)
+        say_notes(scene)
+        print(route + "\n".join(_summary(scene, result)))
     if result.limited:
         return Status.LIMITED
     return Status.OK if result.found else Status.NO_PATH
-
-
-def _end(world: World, typed: str | None, marked: Node | None, role: str, flag: str) -> Node:
-    if typed is not None:
-        return world.find(typed, role)
-    if marked is None:
-        example = "X,Y" if isinstance(world, Grid) else "NAME"
-        raise AstarlabError(f"the map marks no {role}: name one with {flag} {example}")
-    return marked
-
-
-def _with_settings(scene: Scene, args: argparse.Namespace) -> Scene:
-    """A flag overrides the scene's setting. The notes tell what became of the scene's others."""
-    settings = asdict(fitted(scene).settings)
-    notes = list(scene.notes)
-    for name, saved in asdict(scene.settings).items():
-        if (flag := getattr(args, name, None)) is not None:
-            settings[name] = flag
-        elif settings[name] != saved:
-            notes.append(f"its {name} {saved!r} does not apply here, so the default is used")
-        elif saved != getattr(Settings(), name):
-            notes.append(f"{name} {saved}")
-    return replace(scene, settings=Settings(**settings), notes=tuple(notes))
 
 
 def _drawing(scene: Scene, grid: Grid, path: list[Node], terrain: dict[str, float]) -> str:
@@ -100,6 +76,8 @@ def _as_json(result: Result[Any]) -> dict[str, object]:
         "costs": result.costs,
         "expanded": result.expanded,
         "limited": result.limited,
+        **({"waypoints": result.waypoints} if result.waypoints else {}),
+        **({"nearest": _as_json(result.nearest)} if result.nearest else {}),
     }
 
 
@@ -113,13 +91,28 @@ def _stops(result: Result[Any]) -> str:
     return "".join(f"{name}  {cost.rjust(width - len(name))}\n" for name, cost in stops)
 
 
-def _summary(scene: Scene, result: Result[Any]) -> str:
-    route = f"from {node_name(scene.start)} to {node_name(scene.goal)}"
+def _summary(scene: Scene, result: Result[Any]) -> list[str]:
+    goals = result.path[-1:] or scene.goals
+    route = f"from {node_name(scene.start)} to {' or '.join(map(node_name, goals))}"
     work = f"{result.expanded:,} expanded"
+    algorithm, shown = algorithm_of(scene.settings), result.nearest or result
     if result.limited:
-        return f"Limit reached {route}: {work}; there may still be a path"
-    if not result.found:
-        return f"No path {route}: {work}"
+        lines = [f"Limit reached {route}: {work}; there may still be a path"]
+    elif not result.found:
+        lines = [f"No path {route}: {work}"]
+    else:
+        leg = "straight line" if algorithm.promise == "any angle" else "step"
+        length = f"{plural(len(result.path) - 1, leg)}, {_cost(scene, result)}"
+        lines = [f"Path {route}: {length}, {work}"]
+    if result.nearest:
+        lines.append(f"Nearest is {node_name(shown.path[-1])}: {_cost(scene, shown)}")
+    if shown.waypoints:
+        lines.append(f"Waypoints: {' '.join(map(node_name, shown.waypoints))}")
+    if scene.settings.algorithm != "auto":
+        lines.insert(0, f"{algorithm.title}: {algorithm.guarantee}")
+    return lines
+
+
+def _cost(scene: Scene, result: Result[Any]) -> str:
     unit = scene.world.unit if isinstance(scene.world, Graph) else ""
-    cost = f"{number(result.cost)} {unit}" if unit else f"cost {number(result.cost)}"
-    return f"Path {route}: {plural(len(result.path) - 1, 'step')}, {cost}, {work}"
+    return f"{number(result.cost)} {unit}" if unit else f"cost {number(result.cost)}"

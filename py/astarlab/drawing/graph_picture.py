@@ -105,7 +105,7 @@ def _sum(graph: Graph, node: Node, marks: Marks) -> str:
     if known is None:
         own = node in graph.table and graph.table_goal is None
         return f"h={short(graph.table[node])}" if own else ""
-    if (known.h or node == marks.goal) and known.f == known.g + known.h:
+    if (known.h or node in marks.goals) and known.f == known.g + known.h:
         return f"{short(known.g)}+{short(known.h)}={short(known.f)}"
     return f"g={short(known.g)}" if known.f == known.g else f"f={short(known.f)}"
 

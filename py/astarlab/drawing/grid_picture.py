@@ -52,7 +52,17 @@ def grid_picture(grid: Grid, marks: Marks, camera: Camera, palette: Palette) -> 
         spots = symbols(marks.reopened)
         diamonds = "".join(draw.diamond(x + lift, y + lift, radius) for x, y in spots)
         picture.shapes.append(Shape("reopened", diamonds, None, palette["ink"], 1.2))
-    draw.draw_routes(picture, marks, route, min(max(size * 0.36, 2.2), 6), palette)
+    width = min(max(size * 0.36, 2.2), 6)
+    if marks.agent > 1 and marks.start is not None:
+        picture.shapes.append(_footprints(marks, camera, palette))
+    draw.draw_routes(picture, marks, route, width * (0.5 if marks.waypoints else 1), palette)
+    if marks.waypoints:
+        points = list(map(centre, marks.waypoints))
+        dots = "".join(draw.circle(x, y, width) for x, y in points)
+        picture.shapes.append(
+            Shape("smoothed", draw.line(points), None, palette["ink"], width * 0.6)
+        )
+        picture.shapes.append(Shape("waypoints", dots, palette["floor"], palette["ink"], 2))
     if size >= COSTS_FROM:
         _write_in_cells(picture, grid, marks, [(x, y) for y in rows for x in columns], palette)
     if marks.current is not None:
@@ -81,7 +91,7 @@ def _write_in_cells(
     arrows = []
     for cell in cells:
         x, y = picture.camera.to_screen(cell[0] + 0.5, cell[1] + 0.5)
-        cost, covered = grid[cell], cell in (marks.start, marks.goal)
+        cost, covered = grid[cell], cell == marks.start or cell in marks.goals
         if cost not in (1, WALL) and (numbers_of or not (covered or cell in on_path)):
             at = (x - size * 0.26, y + size * 0.3, small) if numbers_of else (x, y, size * 0.42)
             picture.labels.append(
@@ -102,6 +112,15 @@ def _write_in_cells(
             reach = size * 0.56 / max(abs(dx), abs(dy))
             arrows.append(draw.arrowhead((x + dx * reach, y + dy * reach), (dx, dy), small * 0.8))
     picture.shapes.append(Shape("parent", "".join(arrows), palette["muted"]))
+
+
+def _footprints(marks: Marks, camera: Camera, palette: Palette) -> Shape:
+    """The cells that a large agent covers at the path's ends and turns."""
+    half = marks.agent / 2
+    cells = _turns(marks.path) if marks.path else [marks.start, *marks.goals]
+    centres = (camera.to_screen(x + half, y + half) for x, y in filter(None, cells))
+    squares = "".join(draw.square(x, y, half * camera.scale) for x, y in centres)
+    return Shape("agent", squares, None, palette["path"], 1.5, (4, 4))
 
 
 def _in_view(grid: Grid, camera: Camera) -> tuple[range, range]:

@@ -29,10 +29,12 @@ class Numbers(NamedTuple):
 @dataclass(frozen=True)
 class Marks:
     start: Node | None = None
-    goal: Node | None = None
+    goals: Sequence[Node] = ()
+    agent: int = 1
     path: Sequence[Node] = ()
     finished: bool = True  # false while `path` is only the best so far
     best: Sequence[Node] = ()  # a shortest path, where `path` is not one
+    waypoints: Sequence[Node] = ()
     states: bytes | bytearray = b""  # by node number
     waiting: Sequence[int] = ()  # the numbers of the nodes in the frontier
     reopened: Sequence[int] = ()
@@ -140,10 +142,10 @@ def draw_ends(
     picture: Picture, marks: Marks, spot: Callable[[Node], Point], radius: float, palette: Palette
 ) -> None:
     """Start and goal as lettered discs, so that they differ by more than colour."""
-    for role, node in (("start", marks.start), ("goal", marks.goal)):
+    for role, node in (("start", marks.start), *(("goal", goal) for goal in marks.goals)):
         if node is not None:
             x, y = spot(node)
-            if marks.start == marks.goal:
+            if node == marks.start and node in marks.goals:
                 x += radius * (-0.8 if role == "start" else 0.8)
             disc = Shape(role, circle(x, y, radius), palette[role], palette["floor"], 1.5)
             picture.shapes.append(disc)

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from astarlab.trace import Trace
@@ -22,6 +22,13 @@ def path_csv(path: Sequence[Any], costs: Sequence[float], *, cells: bool) -> str
     return _csv(header, rows)
 
 
+def distances_csv(distances: Mapping[Any, float], *, cells: bool) -> str:
+    rows = (
+        (*(node if cells else [as_text(node)]), _short(cost)) for node, cost in distances.items()
+    )
+    return _csv(("x", "y", "cost") if cells else ("node", "cost"), rows)
+
+
 def steps_csv(trace: Trace[Any], priority: Callable[[float, float], float]) -> str:
     """A row an event. Each expansion starts a new step."""
     rows, step = [], 0
@@ -29,7 +36,8 @@ def steps_csv(trace: Trace[Any], priority: Callable[[float, float], float]) -> s
         step += event.kind == "expanded"
         parent = "" if event.parent is None else as_text(event.parent)
         numbers = map(_short, (event.g, event.h, priority(event.g, event.h)))
-        rows.append((step, event.kind, as_text(event.node), parent, *numbers))
+        kind = f"{event.kind} backward" if event.backward else event.kind
+        rows.append((step, kind, as_text(event.node), parent, *numbers))
     return _csv(("step", "event", "node", "parent", "g", "h", "f"), rows)
 
 

@@ -30,15 +30,16 @@ def read(sources: Sequence[Source], options: Options) -> Scene:
         grid = Grid.from_rows(
             maze.rows, maze.costs, moves=moves, corners=options.corners or "avoid"
         )
-        start = maze.marked("".join(set(START_MARKS) - redefined), "start")
-        goal = maze.marked("".join(set(GOAL_MARKS) - redefined), "goal")
+        start = maze.start("".join(set(START_MARKS) - redefined))
+        goals = maze.marked("".join(set(GOAL_MARKS) - redefined))
 
     wall = maze.style.wall if options.wall is None else str(options.wall)
     notes = [f"{grid.width}×{grid.height} cells", f"{wall!r} is wall", f"{moves}-way"]
     if grid.floor_costs not in ([], [1]):
         notes.append(f"costs from {number(grid.floor_costs[0])} to {number(grid.floor_costs[-1])}")
-    notes += [f"no {role} marked" for role, cell in (("start", start), ("goal", goal)) if not cell]
-    return Scene(grid, start, goal, style=maze.style.name, notes=tuple(notes))
+    notes += [f"no {role} marked" for role, cell in (("start", start), ("goal", goals)) if not cell]
+    notes += [f"any of {len(goals):,} goals"] * (len(goals) > 1)
+    return Scene(grid, start, style=maze.style.name, notes=tuple(notes)).with_goals(goals)
 
 
 def draw_maze(
@@ -71,10 +72,11 @@ def draw_maze(
     for cell in path:
         x, y = grid.node(cell, "the path's cell")
         rows[y][x] = style.path
-    for role, end, mark in (("goal", scene.goal, style.goal), ("start", scene.start, style.start)):
+    goals = (("goal", goal, style.goal) for goal in scene.goals)
+    for role, end, mark in (*goals, ("start", scene.start, style.start)):
         if end is None:
             continue
-        x, y = grid.node(end, role)
+        x, y = grid.on_map(end, role) if path else grid.node(end, role)
         if not path and grid[x, y] != 1:
             raise AstarlabError(
                 f"text cannot hold the cost {grid[x, y]:g} under the {role} {node_name((x, y))}"

@@ -18,7 +18,8 @@ from astarlab.worlds.scene import Scene, Settings, World
 
 VERSION = 1
 SIGNATURE = re.compile(r'"format"\s*:\s*"astarlab"')
-KEYS = ("format", "version", "grid", "graph", "title", "start", "goal", "settings", "step", "style")
+QUESTION_KEYS = ("title", "start", "goal", "goals", "settings", "step", "style")
+KEYS = ("format", "version", "grid", "graph", *QUESTION_KEYS)
 
 
 def recognises(source: Source) -> bool:
@@ -58,7 +59,10 @@ def question_part(scene: Scene) -> str:
 def question_data(scene: Scene) -> dict[str, Any]:
     defaults = asdict(Settings())
     chosen = {key: value for key, value in asdict(scene.settings).items() if value != defaults[key]}
-    data = {"title": scene.title, "start": scene.start, "goal": scene.goal, "settings": chosen}
+    goal = (
+        {"goals": list(scene.goals)} if len(scene.goals) > 1 else {"goal": next(iter(scene.goals), None)}
+    )
+    data = {"title": scene.title, "start": scene.start, **goal, "settings": chosen}
     return {**data, "step": scene.step, "style": scene.style}
 
 
@@ -83,14 +87,17 @@ def parse(text: str | bytes) -> Scene:
 
 def with_question(world: World, data: dict[str, Any]) -> Scene:
     """The scene that `question_data` describes, on `world`."""
-    start, goal = (_end(world, data.get(role), role) for role in ("start", "goal"))
+    start, goals = _end(world, data.get("start"), "start"), data.get("goals", [])
+    if not isinstance(goals, list) or (goals and data.get("goal") is not None):
+        raise wrong(goals, '"goals"', 'a list, in place of "goal"')
+    ends = [_end(world, goal, "goal") for goal in (data.get("goal"), *goals) if goal is not None]
     step = data.get("step")
     if step is not None and (type(step) is not int or step < 0):
         raise wrong(step, '"step"', "a whole number")
     settings = checked_settings(as_object(data.get("settings", {}), '"settings"'))
     style = choose(STYLES, data.get("style", "plain"), "text style").name
     title = as_text(data.get("title", ""), '"title"')
-    return Scene(world, start, goal, settings, title, step, style)
+    return Scene(world, start, None, settings, title, step, style).with_goals(ends)
 
 
 def _end(world: World, value: Any, role: str) -> Node | None:

@@ -1,8 +1,9 @@
 """The table of heuristics, and how each is fitted to a world."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from astarlab import distances
@@ -16,6 +17,8 @@ from astarlab.worlds.scene import World
 Estimate = Callable[[Any], float]
 HeuristicChoice = str | Mapping[Any, float] | Callable[[Any, Any], float] | None
 
+MOST_GOALS_ESTIMATED = 32  # beyond this, asking for each goal's distance costs more than it saves
+
 
 @dataclass(frozen=True)
 class Heuristic:
@@ -23,17 +26,15 @@ class Heuristic:
     title: str
     distance: Distance | None = None
 
-    def why_not(self, world: World, goal: Node | None) -> str | None:
+    def why_not(self, world: World, goals: Sequence[Node] = ()) -> str | None:
         """The reason why it cannot be used here, if there is one."""
         if self.name == "table":
             if isinstance(world, Grid) or not world.table:
                 return "this map has no table of h values"
-            if world.table_goal not in (None, goal):
+            if world.table_goal is not None and tuple(goals) != (world.table_goal,):
                 return f"the table holds only for the goal {world.table_goal}"
         elif self.distance:
-            if isinstance(world, Graph) and (
-                world.schematic or len(world.positions) < len(world.nodes)
-            ):
+            if isinstance(world, Graph) and not world.is_placed:
                 return "it needs a true position for every node"
             on_earth = isinstance(world, Graph) and world.geographic
             if on_earth != (self.name == "great-circle"):
@@ -66,27 +67,25 @@ def default_heuristic(world: World) -> Heuristic:
     if isinstance(world, Grid):
         return HEURISTICS["manhattan" if world.moves == 4 else "octile"]
     placed = HEURISTICS["great-circle" if world.geographic else "euclidean"]
-    return HEURISTICS["zero"] if placed.why_not(world, None) else placed
+    return HEURISTICS["zero"] if placed.why_not(world) else placed
 
 
-def estimator(world: World, goal: Node, choice: HeuristicChoice = None) -> Estimate:
-    """The function h(node) for one goal. Distances are scaled to the world's costs."""
-    if callable(choice):
-        return _checked(lambda node: choice(node, goal))
+def estimator(world: World, goals: Sequence[Node], choice: HeuristicChoice = None) -> Estimate:
+    """The function h(node), to the nearest of the goals. Distances are scaled to the costs."""
     if isinstance(choice, Mapping):
-        return _checked(lambda node: choice.get(node, 0))
+        return lambda node: _number(node, choice.get(node, 0))
+    if callable(choice):
+        return _lowest([partial(_users, choice, goal) for goal in goals])
     row = default_heuristic(world) if choice is None else choose(HEURISTICS, choice, "heuristic")
-    if reason := row.why_not(world, goal):
+    if reason := row.why_not(world, goals):
         raise AstarlabError(f"the {row.name} heuristic does not apply: {reason}")
     if row.name == "table" and isinstance(world, Graph):
-        return estimator(world, goal, world.table)
-    if row.distance is None:
+        return estimator(world, goals, world.table)
+    if row.distance is None or (choice is None and len(goals) > MOST_GOALS_ESTIMATED):
         return no_estimate
     if isinstance(world, Grid):
-        return _on_grid(world, goal, row.distance)
-    distance, positions = row.distance, world.positions
-    scale, there = cost_per_distance(world, distance), positions[goal]
-    return lambda node: scale * distance(positions[node], there)
+        return _lowest([_on_grid(world, goal, row.distance) for goal in goals])
+    return _lowest([_on_graph(world, goal, row.distance) for goal in goals])
 
 
 def cost_per_distance(graph: Graph, distance: Distance) -> float:
@@ -105,21 +104,30 @@ def _ratios(_graph: Graph) -> dict[Distance, float]:
 
 
 def _on_grid(grid: Grid, goal: Node, distance: Distance) -> Estimate:
-    steps = grid.steps
-    cheapest = steps.palette.index(grid.floor_costs[0])
-    straight, diagonal = steps.straight[cheapest], steps.diagonal[cheapest]
+    straight, diagonal = grid.cheapest_steps
     if distance is distances.octile:
         return lambda cell: distances.octile(cell, goal, straight, diagonal)
     return lambda cell: straight * distance(cell, goal)
 
 
-def _checked(estimate: Estimate) -> Estimate:
+def _on_graph(graph: Graph, goal: Node, distance: Distance) -> Estimate:
+    positions, scale = graph.positions, cost_per_distance(graph, distance)
+    there = positions[goal]
+    return lambda node: scale * distance(positions[node], there)
+
+
+def _lowest(estimates: list[Estimate]) -> Estimate:
+    if len(estimates) <= 1:
+        return estimates[0] if estimates else no_estimate
+    return lambda node: min([estimate(node) for estimate in estimates])
+
+
+def _users(function: Callable[[Any, Any], float], goal: Node, node: Node) -> float:
+    return _number(node, function(node, goal))
+
+
+def _number(node: Node, h: Any) -> float:
     """A user's function may return anything, most often None from a missing `return`."""
-
-    def checked(node: Node) -> float:
-        h = estimate(node)
-        if not hasattr(h, "__float__"):
-            raise bad_estimate(node, h)
-        return h
-
-    return checked
+    if not hasattr(h, "__float__") or h != h:
+        raise bad_estimate(node, h)
+    return h  # type: ignore[no-any-return]

@@ -1,7 +1,7 @@
 """What a search is asked, and the pieces that every search needs to answer."""
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import Generic
 
@@ -24,15 +24,15 @@ class Problem(Generic[State]):
     heuristic: Callable[[State], float] = no_estimate
     limit: int | None = None
     trace: Trace[State] | None = None
+    # The search fills this in: a node's parent, and the cost of the step from there.
+    came_from: dict[State, tuple[State, float]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if self.limit is not None and not (isinstance(self.limit, int) and self.limit >= 0):
             raise AstarlabError(f"limit must be a whole number, zero or more, not {self.limit!r}")
 
-    def solved(
-        self, goal: State, came_from: Mapping[State, tuple[State, float]], expanded: int
-    ) -> Result[State]:
-        """Follow `came_from`, which gives a node's parent and the cost from there, to the start."""
+    def solved(self, goal: State, expanded: int) -> Result[State]:
+        came_from = self.came_from
         path, step_costs = [goal], []
         while path[-1] in came_from:
             parent, cost = came_from[path[-1]]

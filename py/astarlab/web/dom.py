@@ -41,6 +41,7 @@ class Painter:
     def forget_value(self, id: str) -> None:
         """The user changed this field, so it must be set again even to the value it had."""
         self._shown.pop((id, "value"), None)
+        self._shown.pop((id, "checked"), None)
 
     def _write(self, id: str, name: str, value: Any) -> None:
         target = element(id)
@@ -52,8 +53,8 @@ class Painter:
             self.forget_value(id)
             if had_focus and (holder := target.parentElement.closest("[tabindex]")):
                 holder.focus()
-        elif name == "value":
-            target.value = value
+        elif name in ("value", "checked"):
+            setattr(target, name, value)
         elif name == "style":
             for key, setting in value.items():
                 target.style.setProperty(key, setting)

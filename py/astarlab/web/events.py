@@ -12,11 +12,11 @@ from astarlab.web.dom import Event, element
 if TYPE_CHECKING:
     from astarlab.web.shell import Shell
 
-TEXT_FIELDS = "input:not([type=range]), textarea, select, [contenteditable]"
+TEXT_FIELDS = "input:not([type=range], [type=checkbox]), textarea, select, [contenteditable]"
 OPEN_MENU = "details.menu[open]"
 PIXELS_A_LINE = 30
 OWN_KEYS = {  # the keys that a control needs for itself
-    "button, summary, a": (" ", "Enter"),
+    "button, summary, a, [type=checkbox]": (" ", "Enter"),
     "input[type=range], [role=tab], .scrolls": ("ArrowLeft", "ArrowRight", "Home", "End"),
 }
 
@@ -93,7 +93,8 @@ def _controls(shell: "Shell") -> None:
         field = event.target
         if field.hasAttribute("data-do") and (event.type == "input") == (field.type == "range"):
             shell.painter.forget_value(field.id)
-            shell.page.commands(field.getAttribute("data-do"), field.value)
+            unticked = field.type == "checkbox" and not field.checked
+            shell.page.commands(field.getAttribute("data-do"), "" if unticked else field.value)
 
     shell.on(js.document, "click", click)
     shell.on(js.document, "change", changed)

@@ -108,6 +108,16 @@ class Graph(Editable):
         """For each node, the nodes one edge away and the cheapest cost of getting to each."""
         return self.derived(Graph._arcs)
 
+    @property
+    def arcs_in(self) -> Arcs:
+        """Likewise, the nodes that lead to each node."""
+        return self.derived(Graph._arcs_in)
+
+    @property
+    def is_placed(self) -> bool:
+        """Whether every node has a true position."""
+        return not self.schematic and len(self._positions) == len(self._nodes)
+
     def add_node(self, node: Node, position: Point | None = None) -> None:
         """Add a node, or move one that is there."""
         _require_hashable(node)
@@ -226,6 +236,13 @@ class Graph(Editable):
 
     def _frozen_edges(self) -> tuple[Edge, ...]:
         return tuple(self._edges)
+
+    def _arcs_in(self) -> Arcs:
+        arcs: Arcs = {node: [] for node in self._nodes}
+        for source, onward in self.arcs.items():
+            for target, cost in onward:
+                arcs[target].append((source, cost))
+        return arcs
 
     def _arcs(self) -> Arcs:
         cheapest: dict[Node, dict[Node, float]] = {node: {} for node in self._nodes}

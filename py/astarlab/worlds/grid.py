@@ -14,7 +14,7 @@ from astarlab.worlds.cell_values import WALL, read_matrix
 from astarlab.worlds.costs import checked_cost
 from astarlab.worlds.editable import Editable
 from astarlab.worlds.maze_text import read_maze
-from astarlab.worlds.steps import CORNERS, Cell, Steps, step_masks
+from astarlab.worlds.steps import CORNERS, Cell, Steps, squares_that_fit, step_masks
 
 MAX_CELLS = 4096 * 4096
 
@@ -141,11 +141,17 @@ class Grid(Editable):
     def steps(self) -> Steps:
         return self.derived(Grid._steps)
 
+    @property
+    def cheapest_steps(self) -> tuple[float, float]:
+        """What a search pays for a straight and for a diagonal step on the cheapest ground."""
+        cheapest = self.steps.palette.index(self.floor_costs[0]) if self.floor_costs else 0
+        return self.steps.straight[cheapest], self.steps.diagonal[cheapest]
+
     def __contains__(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self._width and 0 <= cell[1] < self._height
 
     def __getitem__(self, cell: Cell) -> float:
-        x, y = self._on_map(cell, "cell")
+        x, y = self.on_map(cell, "cell")
         return self.derived(Grid._costs_by_code)[self._codes[y * self._width + x]]
 
     def __setitem__(self, cell: Cell, cost: float) -> None:
@@ -153,30 +159,40 @@ class Grid(Editable):
 
     def fill(self, cells: Iterable[Cell], cost: float) -> None:
         """Give many cells one cost, or make them `WALL`."""
-        checked = [self._on_map(cell, "cell") for cell in cells]
+        checked = [self.on_map(cell, "cell") for cell in cells]
         if checked:
             code = self._code(cost, f"cell {node_name(checked[0])}")
             for x, y in checked:
                 self._codes[y * self._width + x] = code
             self._edited()
 
+    def on_map(self, cell: Any, role: str) -> Cell:
+        """`cell` as a pair of ints, wall or not."""
+        try:
+            x, y = map(operator.index, cell)
+        except (TypeError, ValueError):
+            raise AstarlabError(f"{role} {cell!r} is not a cell: give it as (x, y)") from None
+        if (x, y) not in self:
+            raise AstarlabError(f"{role} ({x},{y}) is off the {self._width}×{self._height} map")
+        return x, y
+
     def node(self, cell: Any, role: str = "cell") -> Cell:
         """`cell` as a pair of ints, if a search can stand on it. `role` names it in the error."""
-        x, y = self._on_map(cell, role)
+        x, y = self.on_map(cell, role)
         if self[x, y] == WALL:
             raise AstarlabError(f"{role} ({x},{y}) is in a wall")
         return x, y
 
     def find(self, text: str, role: str = "cell") -> Cell:
-        """The free cell that someone typed, such as `3,4`."""
+        """The cell that someone typed, such as `3,4`."""
         typed = re.fullmatch(r"[\s(\[]*(-?\d{1,9})\s*[,;\s]\s*(-?\d{1,9})[\s)\]]*", text)
         if not typed:
             raise AstarlabError(f"{role} {text!r} is not a cell: type it as x,y such as 3,4")
-        return self.node((int(typed[1]), int(typed[2])), role)
+        return self.on_map((int(typed[1]), int(typed[2])), role)
 
     def successors(self, cell: Cell) -> list[tuple[Cell, float]]:
         """The cells one step away, each with the cost of that step."""
-        return self.steps.successors(self._on_map(cell, "cell"))
+        return self.steps.successors(self.on_map(cell, "cell"))
 
     def plane(self, value_of: Callable[[float], int]) -> bytes:
         """One byte a cell, row by row: `value_of` its cost."""
@@ -213,6 +229,21 @@ class Grid(Editable):
             grid._codes[y * width : y * width + kept] = row
         return grid
 
+    def for_agent(self, size: int) -> "Grid":
+        """The grid as an agent of size×size cells meets it, placed by its top left cell."""
+        if size == 1:
+            return self
+        known = self.derived(Grid._agent_grids)
+        if size not in known:
+            grid = known[size] = self.copy()
+            wall = grid._code(WALL, "a wall")
+            fits = squares_that_fit(self.plane(math.isfinite), self._width, size)
+            for gap in re.finditer(b"\0+", fits):
+                walls: Any = grid._codes[:0]
+                walls.append(wall)
+                grid._codes[gap.start() : gap.end()] = walls * len(gap[0])
+        return known[size]
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Grid) or repr(self) != repr(other):
             return False
@@ -227,15 +258,6 @@ class Grid(Editable):
             f"Grid({self._width}, {self._height}, moves={self._moves}, corners={self._corners!r})"
         )
 
-    def _on_map(self, cell: Any, role: str) -> Cell:
-        try:
-            x, y = map(operator.index, cell)
-        except (TypeError, ValueError):
-            raise AstarlabError(f"{role} {cell!r} is not a cell: give it as (x, y)") from None
-        if (x, y) not in self:
-            raise AstarlabError(f"{role} ({x},{y}) is off the {self._width}×{self._height} map")
-        return x, y
-
     def _code(self, cost: float, owner: str) -> int:
         if cost != WALL:
             cost = float(checked_cost(cost, f"the cost of {owner}"))
@@ -243,6 +265,9 @@ class Grid(Editable):
         if code > 255 and isinstance(self._codes, bytearray):
             self._codes = array("I", iter(self._codes))
         return code
+
+    def _agent_grids(self) -> dict[int, "Grid"]:
+        return {}
 
     def _costs_by_code(self) -> tuple[float, ...]:
         return tuple(self._palette)

@@ -52,19 +52,19 @@ class Maze:
     costs: dict[str, float]
     style: Style
 
-    def marked(self, marks: str, role: str) -> Cell | None:
-        """The one cell that carries any of `marks`."""
+    def marked(self, marks: str) -> list[Cell]:
+        """The cells that carry any of `marks`."""
         pattern = re.compile("|".join(map(re.escape, marks)) or "(?!)")
-        cell = None
-        for y, row in enumerate(self.rows):
-            for mark in pattern.finditer(row):
-                if cell:
-                    raise AstarlabError(
-                        f"line {self.lines[y]}: {mark[0]!r} is a second {role};"
-                        f" the first is on line {self.lines[cell[1]]}"
-                    )
-                cell = mark.start(), y
-        return cell
+        return [(m.start(), y) for y, row in enumerate(self.rows) for m in pattern.finditer(row)]
+
+    def start(self, marks: str) -> Cell | None:
+        first, second, *_ = *self.marked(marks), None, None
+        if first and second:
+            raise AstarlabError(
+                f"line {self.lines[second[1]]}: {self.rows[second[1]][second[0]]!r} is a second"
+                f" start; the first is on line {self.lines[first[1]]}"
+            )
+        return first
 
 
 def read_maze(

@@ -1,6 +1,8 @@
 """A world with a question on it: what a file, a link or an example holds."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from astarlab.worlds.graph import Graph, Node
 from astarlab.worlds.grid import Grid
@@ -14,11 +16,17 @@ class Settings:
 
     algorithm: str = "auto"
     heuristic: str | None = None
+    weight: float | None = None
+    ties: str = "lower-h"
+    agent: int = 1
+    fewest_turns: bool = False
+    nearest: bool = False
+    waypoints: bool = False
 
 
 @dataclass(frozen=True)
 class Scene:
-    """`start` and `goal` are None where the file marks none.
+    """`start` and `goal` are None where the file marks none. Several goals are a frozenset.
 
     step   the step of the search that the page shows, or None for the end
     style  the name of the text style that a maze came in, and is drawn in
@@ -33,3 +41,18 @@ class Scene:
     step: int | None = None
     style: str = field(default="plain", compare=False)
     notes: tuple[str, ...] = field(default=(), compare=False)
+
+    @property
+    def goals(self) -> tuple[Node, ...]:
+        return goals_of(self.world, self.goal)
+
+    def with_goals(self, goals: Iterable[Node]) -> "Scene":
+        several = frozenset(goals)
+        return replace(self, goal=several if len(several) > 1 else next(iter(several), None))
+
+
+def goals_of(world: World, goal: Any) -> tuple[Node, ...]:
+    """A goal or a set of goals as a tuple, in an order that does not depend on hashing."""
+    if isinstance(goal, set | frozenset) and not (isinstance(world, Graph) and goal in world):
+        return tuple(sorted(goal, key=repr))
+    return () if goal is None else (goal,)

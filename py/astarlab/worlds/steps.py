@@ -1,5 +1,6 @@
 """The steps that a grid allows from each cell, and what they cost."""
 
+import copy
 import math
 from collections.abc import Sequence
 from itertools import pairwise
@@ -51,6 +52,19 @@ def step_masks(free: bytes, width: int, moves: int, corners: str) -> bytes:
     return masks.to_bytes(len(free), "little")
 
 
+def squares_that_fit(free: bytes, width: int, size: int) -> bytes:
+    """1 at the top left of each square of size×size free cells, and 0 elsewhere."""
+    height = len(free) // width
+    if size > min(width, height):
+        return bytes(len(free))
+    fits = int.from_bytes(free, "little")
+    for _ in range(size - 1):
+        fits &= fits >> 8
+        fits &= fits >> 8 * width
+    on_map = (b"\1" * (width - size + 1)).ljust(width, b"\0") * height
+    return (fits & int.from_bytes(on_map, "little")).to_bytes(len(free), "little")
+
+
 class Steps:
     """A grid as a search sees it. It is a snapshot: later edits to the grid do not reach it.
 
@@ -82,6 +96,23 @@ class Steps:
             ((x + dx, y + dy), (diagonal if dx and dy else straight)[codes[at + dy * width + dx]])
             for dx, dy in ALLOWED[self.masks[at]]
         ]
+
+    def predecessors(self, cell: Cell) -> list[tuple[Cell, float]]:
+        """Every step can be taken backwards too, but it costs what this cell costs."""
+        x, y = cell
+        at = y * self.width + x
+        straight, diagonal = self.straight[self.codes[at]], self.diagonal[self.codes[at]]
+        return [
+            ((x + dx, y + dy), diagonal if dx and dy else straight)
+            for dx, dy in ALLOWED[self.masks[at]]
+        ]
+
+    def unrounded(self) -> "Steps":
+        """For when the costs themselves are wanted, and ties do not matter."""
+        steps = copy.copy(self)
+        steps.straight = list(self.palette)
+        steps.diagonal = [cost * math.sqrt(2) for cost in self.palette]
+        return steps
 
     def running_costs(self, path: Sequence[Cell]) -> list[float]:
         straight = diagonal = 0.0

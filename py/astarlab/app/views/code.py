@@ -11,22 +11,23 @@ from astarlab.app.answer import Moment
 from astarlab.app.replay import KINDS, NONE
 from astarlab.app.views.narration import arrivals, listed
 from astarlab.drawing.markup import Markup, join, tag
-from astarlab.search.algorithms import ALGORITHMS
+from astarlab.search.algorithms import Algorithm
 from astarlab.wording import node_name
 
 # Each thing that a step can do, and how the line that does it is known in a loop's source.
 LINES = {
-    "begin": r"reach\(start",
-    "expand": r"= \w*\.?(heap)?pop\w*\(",
-    "reach": r"reach\(neighbour",
-    "found": r"return problem\.solved",
-    "exhausted": r"return problem\.unsolved\(expanded\)",
+    "begin": r"reach\((problem\.)?start|half = Half\(|iter\(\[\(start",
+    "expand": r"= \w*\.?(heap)?pop\w*\(|expanded \+= 1",
+    "reach": r"reach\(neighbour|stack\.append",
+    "found": r"return \w+\.solved",
+    "limited": r"limited=True",
+    "exhausted": r"return \w+\.unsolved\(expanded\)",
 }
 _TOKEN = re.compile(r'(""".*"""|"[^"]*"|#.*|\b\w+\b)')
 
 
-def listing(algorithm: str, moment: Moment | None) -> Markup:
-    lines = source(ALGORITHMS[algorithm].loop)
+def listing(algorithm: Algorithm, moment: Moment | None) -> Markup:
+    lines = source(algorithm.code)
     notes = {line_of(lines, deed): note for deed, note in _deeds(moment)} if moment else {}
     current = next(reversed(notes), None)  # the last line that the step ran
     return join(
@@ -41,8 +42,8 @@ def listing(algorithm: str, moment: Moment | None) -> Markup:
 
 
 @cache
-def source(loop: Callable[..., Any]) -> list[str]:
-    return inspect.getsource(loop).splitlines()
+def source(functions: tuple[Callable[..., Any], ...]) -> list[str]:
+    return "\n".join(map(inspect.getsource, functions)).splitlines()
 
 
 def line_of(lines: list[str], deed: str) -> int:
@@ -61,8 +62,10 @@ def _deeds(moment: Moment) -> Iterator[tuple[str, str]]:
     ]
     if reached:
         yield "reach", "; ".join(reached)
-    if moment.is_last:
-        yield ("found", "the goal") if moment.answer.path else ("exhausted", "no path")
+    if moment.is_last and moment.answer.limited:
+        yield "limited", "gives up"
+    elif moment.is_last:
+        yield ("found", "the goal") if moment.answer.route.path else ("exhausted", "no path")
 
 
 @cache

@@ -3,12 +3,15 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
+from astarlab.app.answer import settings_used
 from astarlab.app.tools import TOOLS
 from astarlab.app.views import View
 from astarlab.app.workbench import Workbench
 from astarlab.drawing.markup import Markup, join, tag
-from astarlab.search.algorithms import ALGORITHMS
+from astarlab.search.algorithms import ALGORITHMS, USUAL_WEIGHT
 from astarlab.search.heuristics import HEURISTICS, default_heuristic
+from astarlab.search.settings import algorithm_of, why_not
+from astarlab.search.ties import TIES
 from astarlab.wording import node_name
 from astarlab.worlds.graph import Graph
 from astarlab.worlds.grid import Grid
@@ -65,22 +68,47 @@ def _options(rows: tuple[tuple[object, str, str | None], ...]) -> Markup:
 
 
 def _settings(scene: Scene) -> View:
-    algorithm = ALGORITHMS[scene.settings.algorithm]
-    heuristics = [("", f"Auto: {default_heuristic(scene.world).title}", None)] + [
-        (row.name, row.title, row.why_not(scene.world, scene.goal)) for row in HEURISTICS.values()
-    ]
-    return {
+    world, settings = scene.world, settings_used(scene)
+    algorithm = algorithm_of(settings)
+    default = "Euclidean" if algorithm.promise == "any angle" else default_heuristic(world).title
+    heuristics = [(r.name, r.title, r.why_not(world, scene.goals)) for r in HEURISTICS.values()]
+    elements: View = {
         "algorithm": {
-            "html": options((row.name, row.title, None) for row in ALGORITHMS.values()),
+            "html": options(
+                (row.name, row.title, row.why_not(world)) for row in ALGORITHMS.values()
+            ),
             "value": algorithm.name,
+            "disabled": not scene.goals,
         },
         "heuristic": {
-            "html": options(heuristics),
-            "value": scene.settings.heuristic or "",
+            "html": options(
+                [("", f"Auto: {default}", None), *heuristics]
+                if algorithm.informed
+                else [("", "None", None)]
+            ),
+            "value": (algorithm.informed and settings.heuristic) or "",
             "disabled": not algorithm.informed,
         },
-        "guarantee": {"text": algorithm.guarantee},
+        "guarantee": {
+            "text": algorithm.guarantee
+            if scene.goals
+            else "With no goal, Dijkstra finds the distance to every node."
+        },
+        "weight": {"value": f"{settings.weight or USUAL_WEIGHT:g}"},
+        "weight-field": {"hidden": bool(why_not("weight", settings, world, scene.goals))},
+        "ties": {
+            "html": options((name, row.title, None) for name, row in TIES.items()),
+            "value": settings.ties,
+        },
+        "agent": {"value": str(settings.agent)},
+        "no-goal": {"disabled": not scene.goals},
     }
+    for name in ("fewest_turns", "nearest", "waypoints"):
+        elements[name.replace("_", "-")] = {"checked": getattr(settings, name)}
+    for name in ("ties", "fewest_turns", "nearest", "waypoints"):
+        reason = why_not(name, settings, world, scene.goals)
+        elements[name.replace("_", "-")] |= {"disabled": bool(reason), "title": reason or False}
+    return elements
 
 
 def _ends(scene: Scene) -> View:
@@ -88,7 +116,10 @@ def _ends(scene: Scene) -> View:
     world = scene.world
     listed = isinstance(world, Graph) and len(world.nodes) <= MOST_IN_A_MENU
     elements: View = {"typed-ends": {"hidden": listed}, "listed-ends": {"hidden": not listed}}
-    for role, node in (("start", scene.start), ("goal", scene.goal)):
+    for role, node in (
+        ("start", scene.start),
+        ("goal", scene.goal if len(scene.goals) == 1 else None),
+    ):
         if listed and isinstance(world, Graph):
             value = "" if node is None else str(numbering(world).number(node))
             elements[f"pick-{role}"] = {"html": world.derived(_node_menu), "value": value}
@@ -112,10 +143,12 @@ def _strip(bench: Workbench) -> View:
     hint = "" if painting else HINTS.get(tools.tool, "")
     notes = " · ".join(scene.notes) if not bench.history.now.edited else ""
     elements: View = {
-        "strip": {"data-busy": painting or editing},
+        "strip": {"data-busy": painting or editing or tools.tool == "goal"},
         "about": {"text": hint or notes, "title": hint or notes, "hidden": editing},
         "brush-options": {"hidden": not painting},
         "brush": {"value": str(tools.brush)},
+        "goal-options": {"hidden": tools.tool != "goal"},
+        "several-goals": {"checked": tools.several_goals},
         "cost-option": {"hidden": tools.tool != "cost"},
         "paint-cost": {"value": f"{tools.cost:.12g}"},
         "seed-options": {"hidden": not recipe or editing},

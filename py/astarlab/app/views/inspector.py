@@ -1,10 +1,11 @@
 """The side panel's tabs, the legend, and the numbers of the node in focus."""
 
-from astarlab.app.answer import Moment
+from astarlab.app.answer import Moment, settings_used
 from astarlab.app.replay import MEASURES
 from astarlab.app.views import View, code, narration
 from astarlab.app.workbench import Workbench
 from astarlab.drawing.markup import Markup, join, tag
+from astarlab.search.settings import algorithm_of
 from astarlab.wording import node_name, number, plural
 from astarlab.worlds.graph import Graph
 
@@ -31,7 +32,9 @@ def view(bench: Workbench, *, in_motion: bool) -> View:
         elements[f"tab-{name}"] = {"aria-selected": str(chosen).lower(), "tabindex": chosen - 1}
         elements[f"panel-{name}"] = {"hidden": not chosen}
     if bench.tab == "code":
-        elements["code"] = {"html": code.listing(bench.shown_scene.settings.algorithm, moment)}
+        elements["code"] = {
+            "html": code.listing(algorithm_of(settings_used(bench.shown_scene)), moment)
+        }
     elif bench.tab == "frontier":
         elements |= _frontier(moment, ROWS_IN_MOTION if in_motion else MOST_ROWS)
     return elements
@@ -57,11 +60,14 @@ def _row(moment: Moment, entry: int, first: bool) -> Markup:
     known = moment.numbers_of(entry)
     name = node_name(moment.node(entry))
     badges = ["next"] * (first and not moment.is_last) + ["reopened"] * known.reopened
+    badges += ["back"] * moment.replay.backward[entry]
+    ranked = moment.algorithm.informed or moment.algorithm.order == "priority"
+    values = [number(value, 2) for value in known[:3]] if ranked else [number(known.g, 2), "–", "–"]
     button = tag("button", name, data_do="jump", data_arg=moment.replay.node[entry])
     return tag(
         "tr",
         tag("th", button, *(tag("em", badge, class_=badge) for badge in badges), scope="row"),
-        *(tag("td", number(value, 2)) for value in known[:3]),
+        *(tag("td", value) for value in values),
         tag("td", "" if known.parent is None else node_name(known.parent)),
     )
 
@@ -72,8 +78,10 @@ def _path(moment: Moment) -> Markup:
         return join([])
     most = 12 if isinstance(moment.answer.scene.world, Graph) else 2 * PATH_ENDS
     shown = path if len(path) <= most else [*path[:PATH_ENDS], "…", *path[-PATH_ENDS:]]
-    cost = moment.answer.cost if moment.is_last else moment.replay.g[moment.entry]
-    heading = "Path" if moment.is_last else "Best path so far"
+    heading, cost = "Best path so far", moment.replay.g[moment.entry]
+    if moment.is_last:
+        found, nearest = moment.answer.route, moment.answer.nearest
+        heading, cost = ("Path", found.cost) if found.path else ("Nearest", nearest.cost)
     return join([tag("b", f"{heading} ({number(cost)}): "), " → ".join(map(node_name, shown))])
 
 
@@ -87,6 +95,7 @@ def _legend(bench: Workbench) -> View:
     if moment and moment.replay.reopenings:
         keys.append(("reopened", "reopened"))
     keys.append(("path", "path"))
+    keys += [("waypoints", "waypoints")] * bench.shown_scene.settings.waypoints
     if moment and not moment.answer.is_shortest:
         keys.append(("best", "shortest"))
     if not isinstance(world, Graph):

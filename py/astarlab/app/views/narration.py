@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from astarlab.app.answer import Moment
+from astarlab.app.answer import Answer, Moment
 from astarlab.app.replay import KINDS, NONE
 from astarlab.app.workbench import Workbench
-from astarlab.search.algorithms import ALGORITHMS
+from astarlab.search.algorithms import USUAL_WEIGHT
+from astarlab.search.ties import TIES
 from astarlab.wording import node_name, number, plural
 from astarlab.worlds.cell_values import WALL
 from astarlab.worlds.graph import Graph, Node
@@ -16,16 +17,19 @@ MOST_LISTED = 4
 def sentence(moment: Moment) -> str:
     """What the step did, and why."""
     if moment.entry == NONE:
-        return (
-            f"The search begins with only the start, {node_name(moment.node(0))}, in the frontier."
-        )
-    name = node_name(moment.node(moment.entry))
-    if moment.is_last and moment.answer.path:
-        return f"Expanded {name}, which had {_reason(moment)}; it is the goal, so the search ends."
+        sources = listed([node_name(moment.node(entry)) for entry in moment.frontier])
+        if len(moment.frontier) > 1:
+            return f"The search begins from both ends, with {sources} in the frontier."
+        return f"The search begins with only the start, {sources}, in the frontier."
+    name, answer = node_name(moment.node(moment.entry)), moment.answer
+    half = " backwards" * moment.replay.backward[moment.entry]
+    opening = f"Expanded {name}{half}, which had {_reason(moment)}"
+    if moment.is_last and answer.route.path and moment.algorithm.name != "bidirectional":
+        return f"{opening}; it is the goal, so the search ends."
     clauses = _consequences(moment) or ["it led to nothing new or cheaper"]
-    if moment.is_last and not moment.frontier:
-        clauses.append("the frontier is now empty, so there is no path")
-    return f"Expanded {name}, which had {_reason(moment)}; {'; '.join(clauses)}."
+    if moment.is_last:
+        clauses.append(_ending(answer))
+    return f"{opening}; {'; '.join(clauses)}."
 
 
 def arrivals(moment: Moment, kind: str) -> list[int]:
@@ -46,7 +50,7 @@ def listed(items: Sequence[str]) -> str:
 def describe(bench: Workbench, node: Node) -> list[str]:
     """A node's name, then a line for each thing that is known of it at this step."""
     scene, moment = bench.shown_scene, bench.moment
-    roles = [role for role in ("start", "goal") if getattr(scene, role) == node]
+    roles = ["start"] * (node == scene.start) + ["goal"] * (node in scene.goals)
     if not isinstance(scene.world, Graph) and (cost := scene.world[node]) != 1:
         roles.append("wall" if cost == WALL else f"costs {number(cost)}")
     lines = [", ".join([node_name(node), *roles])]
@@ -67,16 +71,47 @@ def describe(bench: Workbench, node: Node) -> list[str]:
 
 
 def _reason(moment: Moment) -> str:
-    replay, entry = moment.replay, moment.entry
-    algorithm = ALGORITHMS[moment.answer.scene.settings.algorithm]
+    replay, entry, algorithm = moment.replay, moment.entry, moment.algorithm
     g, h, f = replay.g[entry], replay.h[entry], replay.f[entry]
-    value = f"{number(g)} + {number(h)} = {number(f)}" if algorithm.informed else number(f)
-    older = replay.entries[moment.step - 1]
-    tied = [other for other in moment.frontier if replay.f[other] == f and other < older]
+    if algorithm.order != "priority" and not algorithm.informed:
+        return algorithm.picks
+    value = number(f)
+    if algorithm.promise == "within weight":
+        weight = number(moment.answer.settings.weight or USUAL_WEIGHT)
+        value = f"{number(g)} + {weight} × {number(h)} = {value}"
+    elif algorithm.informed and algorithm.promise != "any path":
+        value = f"{number(g)} + {number(h)} = {value}"
+    if replay.bounds:
+        return f"{algorithm.picks} of {number(replay.bound(entry))} ({value})"
+    older, half = replay.entries[moment.step - 1], replay.backward[entry]
+    tied = [
+        e for e in moment.frontier if replay.f[e] == f and e < older and replay.backward[e] == half
+    ]
     if not tied:
         return f"{algorithm.picks} ({value})"
-    won_by = "the lowest h" if all(replay.h[other] > h for other in tied) else "the longest wait"
-    return f"{algorithm.picks} ({value}) and, of {plural(len(tied) + 1, 'node')} tied, {won_by}"
+    clear_win = moment.tie_key(entry) < min(map(moment.tie_key, tied))
+    wins = TIES[moment.answer.settings.ties if clear_win else "first-in"].wins
+    return f"{algorithm.picks} ({value}) and, of {plural(len(tied) + 1, 'node')} tied, {wins}"
+
+
+def _ending(answer: Answer) -> str:
+    if answer.limited:
+        return "the search has reached its limit"
+    if answer.route.path:
+        return "the halves have met and no cheaper meeting is possible, so the search ends"
+    outcome = "there is no path" if answer.scene.goals else "every node has its distance"
+    return f"nothing is left to try, so {outcome}"
+
+
+def _next_try(moment: Moment, entry: int) -> str:
+    """IDA* keeps no frontier, only the one node that it tries next."""
+    replay, name = moment.replay, node_name(moment.node(entry))
+    if replay.parent[entry] == NONE:
+        return f"all else is over the bound, so it starts again with {number(replay.bound(entry))}"
+    if replay.parent[entry] == replay.node[moment.entry]:
+        return f"it goes deeper, to {name}"
+    parent = node_name(moment.nodes.node(replay.parent[entry]))
+    return f"nothing new from here is within it, so it backs up to {parent} and tries {name}"
 
 
 def _consequences(moment: Moment) -> list[str]:
@@ -86,11 +121,17 @@ def _consequences(moment: Moment) -> list[str]:
         change = f"g {number(replay.g[replay.earlier[entry]])} → {number(replay.g[entry])}"
         return f"{node_name(moment.node(entry))} ({change})"
 
+    if replay.bounds:
+        return [_next_try(moment, entry) for entry in replay.arrivals(moment.step)]
     clauses = []
     if opened := arrivals(moment, "opened"):
-        clauses.append(f"opened {listed([node_name(moment.node(entry)) for entry in opened])}")
+        verb = "jumped to" if moment.algorithm.name == "jps" else "opened"
+        clauses.append(f"{verb} {listed([node_name(moment.node(entry)) for entry in opened])}")
     if improved := arrivals(moment, "improved"):
         clauses.append(f"found a cheaper way to {listed(list(map(cheaper, improved)))}")
     if reopened := arrivals(moment, "reopened"):
         clauses.append(f"reopened {listed(list(map(cheaper, reopened)))}, now cheaper to reach")
+    parents = {replay.parent[entry] for entry in replay.arrivals(moment.step)}
+    for parent in parents - {replay.node[moment.entry]}:
+        clauses.append(f"those in sight of {node_name(moment.nodes.node(parent))} join it directly")
     return clauses

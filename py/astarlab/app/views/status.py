@@ -4,8 +4,10 @@ from astarlab.app.answer import Answer
 from astarlab.app.views import View
 from astarlab.app.workbench import Workbench
 from astarlab.drawing.markup import Markup, join, tag
+from astarlab.search.settings import algorithm_of
 from astarlab.wording import node_name, number, plural
 from astarlab.worlds.graph import Graph
+from astarlab.worlds.numbering import numbering
 
 MOST_STOPS_LISTED = 8
 STOP_SHOWS_AFTER = 0.3  # seconds
@@ -16,14 +18,18 @@ def view(bench: Workbench) -> View:
     replaying = bench.moment is not None
     slow = bench.jobs.busy and bench.waited > STOP_SHOWS_AFTER
     step, steps = (playback.step, playback.steps) if replaying else (0, 0)
-    position = f"step {step:,} of {steps:,}" if replaying else ""
+    position = f"step {step:,} of {steps:,}" if replaying else "recording…" * bool(slow and answer)
     tone, line = _line(bench, answer, slow)
-    has_ends = None not in (bench.scene.start, bench.scene.goal)
+    stopped = answer and not replaying and not bench.jobs.busy and not bench.draft
     trouble = bench.shelf.trouble if bench.shelf else ""
     return {
         "status": {"html": line, "data-tone": tone},
         "stop": {"hidden": not slow},
-        "again": {"hidden": not (answer and answer.problem and has_ends)},
+        "again": {
+            "hidden": not (
+                stopped and numbering(bench.scene.world).size > 1 and bench.scene.start is not None
+            )
+        },
         "play": {
             "aria-label": "Pause" if playback.playing else "Play",
             "data-playing": playback.playing,
@@ -67,26 +73,40 @@ def _line(bench: Workbench, answer: Answer | None, slow: bool) -> tuple[str, Mar
     milliseconds = answer.seconds * 1000
     time = f"{milliseconds:,.0f} ms" if milliseconds >= 1 else "under 1 ms"
     tone, headline = _headline(answer)
-    details = [*_stops(answer), f"{answer.expanded:,} expanded", time]
-    return tone, join([tag("strong", headline), tag("span", " · " + " · ".join(details))])
+    work = [f"{answer.expanded:,} expanded", time] if answer.replay else []
+    details = "".join(f" · {detail}" for detail in (*_stops(answer), *work))
+    return tone, join([tag("strong", headline), tag("span", details)])
 
 
 def _headline(answer: Answer) -> tuple[str, str]:
-    if not answer.path:
+    route, best = answer.route, amount(answer, answer.best.cost)
+    if not answer.scene.goals and answer.replay:
+        furthest = amount(answer, answer.replay.g[answer.replay.expands[-1]])
+        return "good", f"Distances to {plural(answer.expanded, 'node')}, the furthest at {furthest}"
+    if answer.limited:
+        truth = f"the shortest path has {best}" if answer.best.path else "there is no path"
+        return "longer", f"Gave up at its limit: {truth}"
+    if nearest := answer.nearest.path:
+        cost = amount(answer, answer.nearest.cost)
+        return "none", f"No path: the nearest is {node_name(nearest[-1])}, at {cost}"
+    if not route.path:
         return "none", "No path: the goal cannot be reached"
-    steps = len(answer.path) - 1
-    length = amount(answer, answer.cost)
+    steps, length = len(route.path) - 1, amount(answer, route.cost)
+    if algorithm_of(answer.settings).promise == "any angle":
+        lines = plural(steps, "straight line")
+        return "good", f"Any-angle path: {lines}, {length}; the shortest by cells has {best}"
     if not isinstance(answer.scene.world, Graph):
-        length = plural(steps, "step") + ("" if answer.cost == steps else f", {length}")
+        length = plural(steps, "step") + ("" if route.cost == steps else f", {length}")
     if answer.is_shortest:
         return "good", f"Shortest path: {length}"
-    return "longer", f"Path: {length}, but the shortest has {amount(answer, answer.best_cost)}"
+    return "longer", f"Path: {length}, but the shortest has {best}"
 
 
 def _stops(answer: Answer) -> list[str]:
-    if not isinstance(answer.scene.world, Graph) or not answer.path:
+    route = answer.route
+    if not isinstance(answer.scene.world, Graph) or not route.path:
         return []
-    if len(answer.path) > MOST_STOPS_LISTED:
-        return [plural(len(answer.path) - 1, "edge")]
-    stops = zip(answer.path, answer.costs, strict=True)
+    if len(route.path) > MOST_STOPS_LISTED:
+        return [plural(len(route.path) - 1, "edge")]
+    stops = zip(route.path, route.costs, strict=True)
     return [" → ".join(f"{node_name(node)} {number(cost)}" for node, cost in stops)]

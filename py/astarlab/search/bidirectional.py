@@ -1,0 +1,88 @@
+"""A* from both ends at once (Pohl, 1971).
+
+The path is a shortest one if neither heuristic overestimates. The halves first touch at a node
+that need not be on a shortest path, so the search goes on until no cheaper meeting is possible.
+"""
+
+from collections.abc import Iterable
+from heapq import heappop, heappush
+from itertools import count
+from math import inf
+from operator import add
+from typing import Any, Generic
+
+from astarlab.result import Result
+from astarlab.search.problem import Problem, no_estimate
+from astarlab.search.ties import TieBreak
+from astarlab.trace import State
+
+
+class Half(Generic[State]):
+    """One A* search, which is advanced a node at a time."""
+
+    def __init__(self, problem: Problem[State], sources: Iterable[State], ties: TieBreak) -> None:
+        self.problem = problem
+        self.cost_so_far: dict[State, float] = {}
+        self.frontier: list[tuple[float, Any, int, float, State]] = []
+        self._ties, self._arrival = ties, count()
+        for source in sources:
+            self.reach(source, None, 0)
+
+    def reach(self, node: State, parent: State | None, g: float) -> None:
+        h = self.problem.heuristic(node)
+        self.cost_so_far[node] = g
+        heappush(self.frontier, (g + h, self._ties(node, h), next(self._arrival), g, node))
+        if self.problem.trace:
+            self.problem.trace.reached(node, parent, g, h)
+
+    def lowest_f(self) -> float:
+        """No path that this half has yet to find can cost less."""
+        while self.frontier:
+            f, _, _, g, node = self.frontier[0]
+            if g == self.cost_so_far[node]:
+                return f
+            heappop(self.frontier)  # a cheaper way there was found later
+        return inf
+
+
+def bidirectional(
+    forward: Problem[State], backward: Problem[State], goals: Iterable[State], ties: TieBreak
+) -> Result[State]:
+    """The halves take turns, until one of them cannot beat the best meeting so far."""
+    trace, expanded = forward.trace, 0
+    half = Half(forward, [forward.start], ties)
+    if trace:
+        trace.turned()
+    half, other = Half(backward, goals, ties), half
+    best, meeting = half.cost_so_far.get(forward.start, inf), forward.start
+    # Without heuristics f is only the way so far, so the two halves' f add up.
+    lower_bound = add if forward.heuristic is backward.heuristic is no_estimate else max
+
+    while lower_bound(half.lowest_f(), other.lowest_f()) < best:
+        if expanded == forward.limit:
+            return forward.unsolved(expanded, limited=True)
+        half, other = other, half
+        _, _, _, g, node = heappop(half.frontier)
+        expanded += 1
+        if trace:
+            trace.turned()
+            trace.expanded(node)
+        for neighbour, cost in half.problem.successors(node):
+            if g + cost < half.cost_so_far.get(neighbour, inf):
+                half.problem.came_from[neighbour] = node, cost
+                half.reach(neighbour, node, g + cost)
+                through = g + cost + other.cost_so_far.get(neighbour, inf)
+                if through < best:
+                    best, meeting = through, neighbour
+    if best == inf:
+        return forward.unsolved(expanded)
+    return forward.solved(_joined(forward, backward, meeting), expanded)
+
+
+def _joined(forward: Problem[State], backward: Problem[State], node: State) -> State:
+    """Carry the forward half's way on from the meeting, and give the goal where it ends."""
+    while node in backward.came_from:
+        onward, cost = backward.came_from[node]
+        forward.came_from[onward] = node, cost
+        node = onward
+    return node

@@ -1,0 +1,50 @@
+"""Searches that spread from a start with no goal to stop them."""
+
+from collections.abc import Callable, Iterator, Sequence
+from heapq import heappop, heappush
+from itertools import count
+from math import dist, inf
+
+from astarlab.distances import great_circle
+from astarlab.search.problem import Successors, no_estimate
+from astarlab.search.query import successors_in
+from astarlab.trace import State
+from astarlab.worlds.graph import Graph, Node
+from astarlab.worlds.scene import World
+
+
+def flood(
+    sources: Sequence[State],
+    successors: Successors[State],
+    estimate: Callable[[State], float] = no_estimate,
+) -> Iterator[tuple[State, float]]:
+    """Each node that can be reached and its least cost, in order of cost plus `estimate`.
+
+    The estimate must be consistent.
+    """
+    arrival = count()
+    cost_so_far: dict[State, float] = dict.fromkeys(sources, 0)
+    frontier = sorted((estimate(node), next(arrival), g, node) for node, g in cost_so_far.items())
+    while frontier:
+        _, _, g, node = heappop(frontier)
+        if g == cost_so_far[node]:
+            yield node, g
+            for neighbour, cost in successors(node):
+                if (new_g := g + cost) < cost_so_far.get(neighbour, inf):
+                    cost_so_far[neighbour] = new_g
+                    heappush(
+                        frontier, (new_g + estimate(neighbour), next(arrival), new_g, neighbour)
+                    )
+
+
+def nearest_reachable(world: World, start: Node, goals: Sequence[Node]) -> Node:
+    """The node closest to a goal in a straight line. Of equals, the cheapest to reach."""
+    reachable = (node for node, _ in flood([start], successors_in(world)))
+    return min(reachable, key=lambda node: min(gap(world, node, goal) for goal in goals))
+
+
+def gap(world: World, a: Node, b: Node) -> float:
+    """The straight-line distance between two cells, or two nodes that have positions."""
+    if isinstance(world, Graph):
+        return (great_circle if world.geographic else dist)(world.positions[a], world.positions[b])
+    return dist(a, b)
