@@ -140,19 +140,19 @@ def test_a_long_corridor_is_crossed_in_a_few_shortcuts():
     assert result.expanded < 25
 
 
-@pytest.mark.parametrize(("costs", "saving"), [((1,), 5), ((1, 3, 9), 5)])
-def test_an_index_expands_far_less_than_astar(costs, saving):
+@pytest.mark.parametrize("costs", [(1,), (1, 3, 9)])
+def test_an_index_expands_far_less_than_astar(costs):
     rows = noise(80, 0.2, costs)
     grid = grid_of(rows)
     search = grid_index.build(grid)
     pairs = [pair for pair in trips(rows, 15) if search(*pair)]
     plain = sum(al.solve(grid, *pair, "astar").expanded for pair in pairs)
-    assert sum(search(*pair).expanded for pair in pairs) * saving < plain
+    assert sum(search(*pair).expanded for pair in pairs) * 5 < plain
 
 
 @needs_movingai
 @pytest.mark.parametrize(
-    ("name", "most_expanded"), [("arena", 10), ("den520d", 100), ("Berlin_0_256", 100)]
+    ("name", "most_expanded"), [("arena", 5), ("den520d", 55), ("Berlin_0_256", 85)]
 )
 def test_published_lengths(name, most_expanded):
     grid = al.load(MOVINGAI / f"{name}.map").world

@@ -6,7 +6,7 @@ from heapq import heappop, heappush
 from astarlab.fast.landmarks import Table, spread_landmarks
 from astarlab.fast.regions import Regions
 from astarlab.fast.subgoals import Links, Subgoals
-from astarlab.fast.thinning import Parents, ThinnedGraph
+from astarlab.fast.thinning import Parents, ThinnedGraph, trail
 from astarlab.worlds.steps import Cell
 
 FEWEST_LANDMARKS, MOST_LANDMARKS = 4, 16
@@ -49,7 +49,7 @@ class CoreSearch:
         if entries and exits:
             meeting, crossed = self._cross(entries, exits, goal, came_from, best, meeting)
             expanded += crossed
-        return _trail(meeting, came_from)[::-1] + _trail(meeting, leads_to)[1:], expanded
+        return trail(meeting, came_from)[::-1] + trail(meeting, leads_to)[1:], expanded
 
     def _cross(
         self,
@@ -143,11 +143,3 @@ class CoreSearch:
                             buckets[level] = [neighbour]
                             heappush(levels, level)
         return distances
-
-
-def _trail(node: int, parents: Parents) -> list[int]:
-    trail = [node]
-    while node in parents:
-        node = parents[node]
-        trail.append(node)
-    return trail

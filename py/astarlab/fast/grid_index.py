@@ -1,10 +1,10 @@
 """Choose and build the index that answers many queries on one grid.
 
-| Grid                                    | Index                                       |
-|-----------------------------------------|---------------------------------------------|
-| uniform; 4-way, or 8-way round corners  | subgoal graph, thinned, with landmarks      |
-| terrain, or diagonals that cut corners  | landmarks on the cells                      |
-| too intricate or too large for either   | none: the search that `auto` uses           |
+| Grid                                      | Index                                   |
+|-------------------------------------------|-----------------------------------------|
+| uniform; 4-way, or 8-way avoiding corners | subgoal graph, thinned, with landmarks  |
+| terrain; cut corners among many walls     | landmarks on the cells                  |
+| cut corners in the open; past the limits  | none: the search that `auto` uses       |
 
 All three know the grid's regions, and so say "no path" at once.
 """
@@ -14,6 +14,7 @@ from collections.abc import Callable
 from functools import partial
 
 from astarlab.fast import auto_grid
+from astarlab.fast.grid_jumps import JumpSearch
 from astarlab.fast.landmark_index import LandmarkIndex
 from astarlab.fast.regions import Regions
 from astarlab.fast.subgoal_index import SubgoalIndex
@@ -28,9 +29,8 @@ Search = Callable[[Cell, Cell], Result[Cell]]
 MOST_SUBGOALS = 300_000
 MOST_LINKING_EFFORT = 3_000_000
 LANDMARK_EFFORT = 1_600_000  # cells times landmarks
-FEWEST_LANDMARKS, MOST_LANDMARKS = 2, 6
+FEWEST_LANDMARKS, MOST_LANDMARKS = 2, 8
 
-# A landmark bound is a difference of long distances, which would round away the cheap steps.
 WIDEST_COST_RATIO = 2**20
 # Landmarks slow each expansion, so they must beat the plain bound by this factor.
 WORTHWHILE_BOUND = 1.05
@@ -44,11 +44,7 @@ def build(grid: Grid) -> Search:
     6.0
     """
     regions = Regions(grid)
-    within_region = (
-        _by_subgoals(grid, regions)
-        or _by_landmarks(grid, regions)
-        or partial(auto_grid.search, grid)
-    )
+    within_region = _by_subgoals(grid, regions) or _by_cells(grid, regions)
 
     def search(start: Cell, goal: Cell) -> Result[Cell]:
         return within_region(start, goal) if regions.of(start) == regions.of(goal) else Result()
@@ -66,14 +62,12 @@ def _by_subgoals(grid: Grid, regions: Regions) -> Search | None:
     return None if links is None else SubgoalIndex(grid, subgoals, links, regions).search
 
 
-def _by_landmarks(grid: Grid, regions: Regions) -> Search | None:
-    cells = grid.width * grid.height
-    count = min(MOST_LANDMARKS, LANDMARK_EFFORT // cells)
-    costs = [cost for cost in grid.floor_costs if cost > 0]
-    if count < FEWEST_LANDMARKS or not costs:
-        return None
-    if costs[-1] > costs[0] * WIDEST_COST_RATIO or math.isinf(costs[-1] * 4 * cells):
-        return None
+def _by_cells(grid: Grid, regions: Regions) -> Search:
+    kernel = grid.derived(auto_grid.choose_kernel)
+    count = min(MOST_LANDMARKS, LANDMARK_EFFORT // (grid.width * grid.height))
+    # Where jumps are long, they outrun any search that goes cell by cell.
+    if isinstance(kernel, JumpSearch) or count < FEWEST_LANDMARKS or not _costs_subtract(grid):
+        return partial(auto_grid.search, grid)
     index = LandmarkIndex(grid, regions.members(), count)
 
     def search(start: Cell, goal: Cell) -> Result[Cell]:
@@ -82,3 +76,13 @@ def _by_landmarks(grid: Grid, regions: Regions) -> Search | None:
         return auto_grid.search(grid, start, goal)
 
     return search
+
+
+def _costs_subtract(grid: Grid) -> bool:
+    """Whether the difference of two long distances still shows the cheapest step."""
+    costs = [cost for cost in grid.floor_costs if cost > 0]
+    return (
+        bool(costs)
+        and costs[-1] <= costs[0] * WIDEST_COST_RATIO
+        and math.isfinite(costs[-1] * 4 * grid.width * grid.height)
+    )

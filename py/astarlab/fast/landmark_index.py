@@ -6,20 +6,23 @@ from collections.abc import Sequence
 from heapq import heappop, heappush
 
 from astarlab.distances import ROOT_TWO
+from astarlab.fast.grid_paths import from_cells
 from astarlab.fast.landmarks import Table, spread_landmarks
+from astarlab.fast.thinning import trail
 from astarlab.result import Result
 from astarlab.worlds.grid import Grid
 from astarlab.worlds.steps import ALLOWED, Cell
 
 
 class LandmarkIndex:
-    """A snapshot of `grid`. `regions` holds the cells, as numbers, that it will be asked about.
+    """`regions` holds the cells of each region of `grid`, as numbers.
 
     A step costs what the cell entered does, so the way back differs from the way there and each
     landmark has two tables. Both are signed so that `table[cell] - table[goal]` is a lower bound.
     """
 
     def __init__(self, grid: Grid, regions: Sequence[Sequence[int]], landmark_count: int) -> None:
+        self._grid = grid
         self._steps = steps = grid.steps
         self._cheapest = min(steps.straight[code] for code in set(steps.codes))
         self._extra = ROOT_TWO - 1 if grid.moves == 8 else 1.0
@@ -53,8 +56,9 @@ class LandmarkIndex:
     def search(self, start: Cell, goal: Cell) -> Result[Cell]:
         """A shortest path between two cells of one region."""
         steps, moves = self._steps, self._moves
-        masks, codes, width = steps.masks, steps.codes, steps.width
+        masks, codes = steps.masks, steps.codes
         source, target = self._number(start), self._number(goal)
+        # Looking up every table for every cell would cost more than it saves.
         tables = sorted(self._ahead + self._behind, key=lambda t: t[target] - t[source])[:4]
         first, second, third, fourth = tables
         goal_1, goal_2, goal_3, goal_4 = (table[target] for table in tables)
@@ -99,13 +103,7 @@ class LandmarkIndex:
                         else:
                             stacks[f] = [there]
                             heappush(levels, f)
-        path = [goal]
-        while cell != source:
-            cell = came_from[cell]
-            path.append((cell % width, cell // width))
-        path.reverse()
-        costs = steps.running_costs(path)
-        return Result(path, costs[-1], expanded, running_costs=costs.copy)
+        return from_cells(self._grid, trail(target, came_from)[::-1], expanded)
 
     def _number(self, cell: Cell) -> int:
         return cell[1] * self._steps.width + cell[0]

@@ -76,3 +76,12 @@ class ThinnedGraph:
                         if not in_core[neighbour]:
                             heappush(frontier, (distance + length, neighbour))
         return distances, came_from
+
+
+def trail(node: int, parents: Parents) -> list[int]:
+    """`node`, its parent, and so on back to where the search began."""
+    nodes = [node]
+    while node in parents:
+        node = parents[node]
+        nodes.append(node)
+    return nodes
