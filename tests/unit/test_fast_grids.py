@@ -11,11 +11,12 @@ from hypothesis import strategies as st
 
 import astarlab as al
 from astarlab.fast.auto_grid import choose_kernel, search
-from astarlab.fast.grid_buckets import BucketSearch
+from astarlab.fast.grid_canonical import CanonicalSearch
 from astarlab.fast.grid_dead_ends import SkippingDeadEnds
 from astarlab.fast.grid_jumps import JumpSearch
 from astarlab.fast.grid_paths import from_cells, from_turning_points
 from astarlab.fast.grid_stacks import StackSearch
+from astarlab.fast.grid_terrain import TerrainSearch
 from support.data import MOVINGAI, needs_movingai
 from support.oracle import assert_shortest, grid_network
 from support.strategies import TERRAIN, WALLS_AND_FLOOR, cells_of, cost_rows, repeatable
@@ -37,6 +38,14 @@ def noise(rng, size, walls, costs=(1,)):
     ]
 
 
+def patches(rng, size, walls, costs, side=5):
+    coarse = noise(rng, size // side + 1, 0, costs)
+    return [
+        [cost * coarse[y // side][x // side] if cost < WALL else WALL for x, cost in enumerate(row)]
+        for y, row in enumerate(noise(rng, size, walls))
+    ]
+
+
 def run(grid, kernel, to_result, start, goal):
     return to_result(grid, *kernel(*(y * grid.width + x for x, y in (start, goal))))
 
@@ -45,7 +54,8 @@ def every_search(grid):
     """The choice, and each kernel that is meant to be right on this grid."""
     uniform = len(grid.floor_costs) == 1
     yield partial(search, grid)
-    for kernel in [BucketSearch, StackSearch] if uniform and grid.moves == 4 else [BucketSearch]:
+    for_uniform = StackSearch if grid.moves == 4 else CanonicalSearch
+    for kernel in [TerrainSearch, for_uniform] if uniform else [TerrainSearch]:
         yield partial(run, grid, kernel(grid, grid.steps.masks), from_cells)
         yield partial(run, grid, SkippingDeadEnds(grid, kernel), from_cells)
     if uniform and grid.moves == 8:
@@ -92,6 +102,14 @@ def test_larger_grids(moves, corners, walls, costs):
     check(grid_of(rows, moves, corners), rows, rng, queries=6)
 
 
+@pytest.mark.parametrize(("moves", "corners"), RULES)
+@pytest.mark.parametrize("costs", [(1, 2), (0.3, 1, 1.1, 5), (0, 1, 2), (1e-30, 1, 1e30)])
+def test_patches_of_terrain(moves, corners, costs):
+    rng = random.Random(f"{moves} {corners} {costs}")
+    rows = patches(rng, 22, 0.08, costs)
+    check(grid_of(rows, moves, corners), rows, rng, queries=10)
+
+
 @pytest.mark.parametrize("moves", [4, 8])
 def test_more_costs_than_a_byte_can_number(moves):
     rng = random.Random(moves)
@@ -125,8 +143,8 @@ def test_the_choice_follows_the_map_at_any_size(size):
     comb = [[WALL if x % 2 and y else 1 for x in range(size)] for y in range(size)]
     assert kernel_of(grid_of(noise(rng, size, 0.01))) is JumpSearch
     assert kernel_of(grid_of(noise(rng, size, 0.01, [7]), corners="cut")) is JumpSearch
-    assert kernel_of(grid_of(noise(rng, size, 0.2))) is BucketSearch
-    assert kernel_of(grid_of(noise(rng, size, 0.01, [1, 2]))) is BucketSearch
+    assert kernel_of(grid_of(noise(rng, size, 0.2))) is CanonicalSearch
+    assert kernel_of(grid_of(noise(rng, size, 0.01, [1, 2]))) is TerrainSearch
     assert kernel_of(grid_of(noise(rng, size, 0.01), moves=4)) is StackSearch
     assert kernel_of(grid_of(comb)) is StackSearch
 
@@ -136,6 +154,25 @@ def test_ties_do_not_flood_open_ground(moves, corners):
     for find in every_search(al.Grid(90, 60, moves=moves, corners=corners)):
         result = find((2, 57), (88, 9))
         assert result.expanded <= len(result.path)
+
+
+def test_a_short_query_on_open_ground_does_not_scan_the_map():
+    class Counted(bytes):
+        reads = 0
+
+        def __getitem__(self, cell):
+            Counted.reads += 1
+            return super().__getitem__(cell)
+
+    kernel = JumpSearch(al.Grid(600, 600, moves=8))
+    kernel.masks = Counted(kernel.masks)
+    assert kernel(300 * 600 + 300, 303 * 600 + 310)[0]
+    assert Counted.reads < 400
+
+
+def test_terrain_is_searched_towards_the_goal():
+    grid = grid_of(patches(random.Random(1), 60, 0, (2, 2, 2, 3)))
+    assert search(grid, (20, 20), (40, 45)).expanded < 600
 
 
 def test_near_cells_deep_in_a_dead_end_do_not_walk_out_of_it():
@@ -151,7 +188,20 @@ def scenario_sample(path, count):
 
 
 # The most expansions that a map's sample may take, about a tenth above what it does take.
-EXPANSIONS = {}
+EXPANSIONS = {
+    "8room_000": 20_600,
+    "AR0011SR": 165,
+    "Aftershock": 1160,
+    "Berlin_0_256": 530,
+    "Paris_0_1024": 770,
+    "arena": 30,
+    "bloodvenomfalls": 440,
+    "brc202d": 4000,
+    "den520d": 425,
+    "maze512-1-0": 44_000,
+    "random512-10-0": 142_000,
+    "warehouse-10-20-10-2-1-random-1": 280,
+}
 
 
 @needs_movingai
@@ -161,4 +211,4 @@ def test_published_lengths_and_expansions(path):
     results = [search(grid, start, goal) for start, goal, _ in queries]
     assert len(results) > 5
     assert [r.cost for r in results] == pytest.approx([q[2] for q in queries], abs=0.0051)
-    assert sum(r.expanded for r in results) <= EXPANSIONS.get(path.name.split(".")[0], math.inf)
+    assert sum(r.expanded for r in results) <= EXPANSIONS[path.name.partition(".")[0]]

@@ -1,10 +1,11 @@
 """`algorithm="auto"` on a grid: a shortest path, by the kernel that suits the map."""
 
-from astarlab.fast.grid_buckets import BucketSearch
+from astarlab.fast.grid_canonical import CanonicalSearch
 from astarlab.fast.grid_dead_ends import SkippingDeadEnds
 from astarlab.fast.grid_jumps import JumpSearch, jump_point_density
 from astarlab.fast.grid_paths import from_cells, from_turning_points
 from astarlab.fast.grid_stacks import StackSearch
+from astarlab.fast.grid_terrain import TerrainSearch
 from astarlab.result import Result
 from astarlab.worlds.grid import Grid
 from astarlab.worlds.steps import Cell
@@ -28,10 +29,17 @@ def search(grid: Grid, start: Cell, goal: Cell) -> Result[Cell]:
 
 
 def choose_kernel(grid: Grid) -> JumpSearch | SkippingDeadEnds:
+    """The first of these that fits.
+
+    several costs                           TerrainSearch
+    no diagonal step anywhere, as in mazes  StackSearch
+    cluttered, so that jumps are short      CanonicalSearch
+    open ground, rooms, wide passages       JumpSearch
+    """
     if len(grid.floor_costs) > 1:
-        return SkippingDeadEnds(grid, BucketSearch)
+        return SkippingDeadEnds(grid, TerrainSearch)
     if grid.moves == 4 or not grid.steps.masks.translate(None, STRAIGHT_MASKS):
         return SkippingDeadEnds(grid, StackSearch)
     if jump_point_density(grid) > MAX_JUMP_POINT_DENSITY:
-        return SkippingDeadEnds(grid, BucketSearch)
+        return SkippingDeadEnds(grid, CanonicalSearch)
     return JumpSearch(grid)

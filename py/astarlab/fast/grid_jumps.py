@@ -16,6 +16,9 @@ from astarlab.worlds.steps import DIRECTIONS
 EAST, SOUTH, WEST, NORTH = range(4)
 STRAIGHT_STEPS = 0b1111
 
+# A longer diagonal waits its turn in the frontier, so that a short query stays near its ends.
+LONGEST_DIAGONAL = 24
+
 
 class JumpSearch:
     """Finds the turning points of a shortest path: between two, the diagonal steps come first.
@@ -70,7 +73,7 @@ class JumpSearch:
         # A "flipped" number counts cells column by column.
         flipped_point = point % width * height + point // width
         flipped_goal = goal % width * height + goal // width
-        found = []
+        found, leg = [], range(LONGEST_DIAGONAL)
         worthwhile = pruning[arrival][masks[point]]
         # The straight jumps from the point itself, then those from each cell of each diagonal.
         for heading in (START, *PLACES[worthwhile & ~STRAIGHT_STEPS]):
@@ -81,7 +84,7 @@ class JumpSearch:
                 dx, dy = DIRECTIONS[heading]
                 offset, flipped_offset = dy * width + dx, dx * height + dy
                 pruned, onward = pruning[heading], 1 << heading
-            while True:
+            for _ in leg:
                 if onward:
                     cell += offset
                     flipped += flipped_offset
@@ -116,21 +119,15 @@ class JumpSearch:
                         found.append((end, g + run, NORTH))
                 if not steps & onward:
                     break
+            else:
+                found.append((cell, g, heading))
         return found
 
 
 def jump_point_density(grid: Grid) -> float:
-    """How often a straight run meets a forced turn, as a share of the cells that have a step."""
-    masks, pruning = grid.steps.masks, canonical(grid.corners)
-    turns = sum(
-        masks.translate(
-            bytes(
-                steps & ~(1 << place) > 0 and mask >> (place + 2) & 1
-                for mask, steps in enumerate(pruning[place])
-            )
-        ).count(1)
-        for place in (EAST, SOUTH)
-    )
+    """How often a run east or south meets a forced turn, for each cell that has a step."""
+    masks = grid.steps.masks
+    turns = sum(masks.translate(table).count(1) for table in _turn_tables(grid.corners))
     return turns / max(1, 2 * (len(masks) - masks.count(0)))
 
 
@@ -138,3 +135,13 @@ def jump_point_density(grid: Grid) -> float:
 def _stop_tables(corners: str) -> list[bytes]:
     pruning = canonical(corners)
     return [bytes(steps != 1 << place for steps in pruning[place]) for place in range(4)]
+
+
+@cache
+def _turn_tables(corners: str) -> list[bytes]:
+    """Whether a cell can be entered going east (or south), and then has a step not straight on."""
+    pruning = canonical(corners)
+    return [
+        bytes(bool(mask & 1 << back and pruning[on][mask] & ~(1 << on)) for mask in range(256))
+        for on, back in ((EAST, WEST), (SOUTH, NORTH))
+    ]

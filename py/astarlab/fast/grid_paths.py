@@ -18,6 +18,15 @@ def offsets(width: int) -> list[int]:
     return [dy * width + dx for dx, dy in DIRECTIONS]
 
 
+def walk_back(arrivals: bytearray, offset_of: Sequence[int], start: int, cell: int) -> list[int]:
+    """The cells from `start` to `cell`, each reached by the step `offset_of[arrivals[cell]]`."""
+    cells = [cell]
+    while cell != start:
+        cell -= offset_of[arrivals[cell]]
+        cells.append(cell)
+    return cells[::-1]
+
+
 def from_cells(grid: Grid, cells: Sequence[int], expanded: int) -> Result[Cell]:
     """The result of a path given as the number of every cell on it."""
     width = grid.width

@@ -5,8 +5,9 @@ Each table is read as `table[arrival][mask]` and gives a smaller mask. `arrival`
 """
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
+from astarlab.fast.grid_paths import offsets
 from astarlab.worlds.steps import DIRECTIONS, Cell
 
 Pruning = tuple[bytes, ...]
@@ -30,6 +31,14 @@ def canonical(corners: str) -> Pruning:
 def onward() -> Pruning:
     """For any costs: skip the previous cell, and those that are a straight step from it."""
     return _table(_onward)
+
+
+@lru_cache(maxsize=16)  # it depends on no cell, so it can outlive an edit
+def step_table(width: int, pruning: Pruning) -> list[list[tuple[tuple[int, int], ...]]]:
+    """`pruning`, with each mask spelt out as the offset and the place of each of its steps."""
+    steps = [(offset, place) for place, offset in enumerate(offsets(width))]
+    by_mask = [tuple(steps[place] for place in places) for places in PLACES]
+    return [[by_mask[mask] for mask in row] for row in pruning]
 
 
 def _table(worthwhile: Callable[[Cell, int], int]) -> Pruning:

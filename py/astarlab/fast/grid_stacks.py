@@ -5,7 +5,7 @@ Hadlock, "A Shortest Path Algorithm for Grid Graphs", 1977.
 
 from functools import lru_cache
 
-from astarlab.fast.grid_paths import Found, offsets
+from astarlab.fast.grid_paths import Found, offsets, walk_back
 from astarlab.fast.grid_pruning import BIT, PLACES
 from astarlab.worlds.grid import Grid
 
@@ -26,9 +26,9 @@ class StackSearch:
     def __call__(self, start: int, goal: int) -> Found:
         masks, steps = self.masks, self.steps
         towards = self._towards(goal)
-        # The first way to a cell is a shortest one, so its bit is all there is to remember.
+        # The first way to a cell is a shortest one, so its direction is all there is to keep.
         arrivals = bytearray(len(masks))
-        arrivals[start] = EAST
+        arrivals[start] = 1
         stack = [start]
         expanded = 0
         while stack:
@@ -37,18 +37,19 @@ class StackSearch:
                 cell = stack.pop()
                 this_round.append(cell)
                 if cell == goal:
-                    return self._walk_back(arrivals, start, goal), expanded + len(this_round)
-                for offset, bit in steps[masks[cell] & towards[cell]]:
+                    cells = walk_back(arrivals, [0, *offsets(self.width)], start, goal)
+                    return cells, expanded + len(this_round)
+                for offset, arrival in steps[masks[cell] & towards[cell]]:
                     there = cell + offset
                     if not arrivals[there]:
-                        arrivals[there] = bit
+                        arrivals[there] = arrival
                         stack.append(there)
             expanded += len(this_round)
             for cell in this_round:
-                for offset, bit in steps[masks[cell] & ~towards[cell]]:
+                for offset, arrival in steps[masks[cell] & ~towards[cell]]:
                     there = cell + offset
                     if not arrivals[there]:
-                        arrivals[there] = bit
+                        arrivals[there] = arrival
                         stack.append(there)
         return [], expanded
 
@@ -61,16 +62,9 @@ class StackSearch:
         )
         return b"".join([above] * y + [level] + [below] * (self.height - y - 1))
 
-    def _walk_back(self, arrivals: bytearray, start: int, cell: int) -> list[int]:
-        cells = [cell]
-        while cell != start:
-            cell -= self.steps[arrivals[cell]][0][0]
-            cells.append(cell)
-        return cells[::-1]
-
 
 @lru_cache(maxsize=16)
 def _step_table(width: int) -> list[tuple[tuple[int, int], ...]]:
-    """For each mask of straight steps, the offset and the bit of each."""
+    """For each mask of straight steps, each one's offset and its number, counted from 1."""
     offset_of = offsets(width)
-    return [tuple((offset_of[place], 1 << place) for place in places) for places in PLACES[:16]]
+    return [tuple((offset_of[place], place + 1) for place in places) for places in PLACES[:16]]
