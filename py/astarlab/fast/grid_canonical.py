@@ -13,9 +13,9 @@ from astarlab.worlds.grid import Grid
 class CanonicalSearch:
     """Finds a shortest path along the steps that `masks` allows.
 
-    The heap holds only the different values of f, each with a bucket of cells. What a step adds to f
-    is read from a table, so neither g nor h is ever worked out.
-    Few cells are reached twice, and the first time that one leaves a bucket is the cheapest.
+    The heap holds only the different values of f, each with a bucket of cells. What a step adds
+    to f is read from a table, so neither g nor h is ever worked out. Few cells are reached twice,
+    and the first time that one leaves a bucket is the cheapest.
     """
 
     def __init__(self, grid: Grid, masks: bytes) -> None:
