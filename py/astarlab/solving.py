@@ -41,7 +41,7 @@ def solve(
 
     heuristic     a name, a mapping from node to h, or a function of (node, goal)
     weight        of h, for the weighted algorithm
-    ties          "lower-h", "first-in" or "name": which of equal nodes is expanded first
+    ties          "lower-h", "first-in", "last-in" or "name": which of equal nodes is expanded first
     agent         the side of a square agent, in cells; it is placed by its top left cell
     fewest_turns  choose the straightest of the shortest paths
     nearest       without a path, put the way to the closest node in `result.nearest`

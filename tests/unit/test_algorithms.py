@@ -11,12 +11,12 @@ from hypothesis import strategies as st
 
 import astarlab as al
 from astarlab.search.algorithms import ALGORITHMS, IDA_LIMIT
+from astarlab.search.frontier import TIES
 from support.data import ROMANIA
 from support.oracle import assert_shortest, graph_network, grid_network
 from support.strategies import NODES, cells_of, cost_rows, edge_lists, nodes, places, repeatable
 
 RULES = st.sampled_from([(4, "avoid"), (8, "avoid"), (8, "avoid"), (8, "cut"), (8, "squeeze")])
-TIES = ("lower-h", "first-in", "name")
 every_algorithm = pytest.mark.parametrize("name", ALGORITHMS)
 quick = settings(repeatable, max_examples=80)
 
@@ -75,7 +75,11 @@ def test_on_grids_before_and_after_an_edit(name, rows, rules, data):
         rows[y][x] = 1 if rows[y][x] == math.inf else rows[y][x]
     costs = {cost: cost for row in rows for cost in row}
     grid = al.Grid.from_rows(rows, costs, moves=rules[0], corners=rules[1])
-    ties = data.draw(st.sampled_from(TIES)) if ALGORITHMS[name].order == "priority" else "lower-h"
+    ties = (
+        data.draw(st.sampled_from(list(TIES)))
+        if ALGORITHMS[name].order == "priority"
+        else "lower-h"
+    )
     for _ in range(2):
         network = grid_network(rows, *rules)
         assert_promise_kept(name, grid, network, start, goal, walls_of(rows), ties=ties)
@@ -130,7 +134,9 @@ def test_the_textbooks_figures_for_romania():
     assert ida.trace.bounds == [366, 393, 413, 415, 417, 418]
 
 
-@pytest.mark.parametrize(("ties", "second"), [("lower-h", "B"), ("first-in", "C"), ("name", "A")])
+@pytest.mark.parametrize(
+    ("ties", "second"), [("lower-h", "B"), ("first-in", "C"), ("last-in", "A"), ("name", "A")]
+)
 def test_the_rule_for_ties_picks_the_next_node(ties, second):
     edges = [("S", "C", 1), ("S", "B", 3), ("S", "A", 2), ("A", "G", 9)]
     graph = al.Graph.from_edges(edges, table={"C": 3, "B": 1, "A": 2})

@@ -171,7 +171,7 @@ def test_goals_and_settings_survive_a_scene_file():
     assert (again.goal, again.settings) == (scene.goal, chosen)
 
 
-@pytest.mark.parametrize("ties", ["lower-h", "name"])
+@pytest.mark.parametrize("ties", ["lower-h", "last-in", "name"])
 @pytest.mark.parametrize("name", ALGORITHMS)
 def test_the_page_foretells_and_explains_every_step(name, ties):
     app = Driver("example=barred")

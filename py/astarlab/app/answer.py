@@ -10,8 +10,8 @@ from typing import Any
 
 from astarlab.app.replay import NONE, Replay
 from astarlab.drawing.picture import Numbers
+from astarlab.search.frontier import TIES
 from astarlab.search.settings import algorithm_of
-from astarlab.search.ties import TIES
 from astarlab.worlds.graph import Node
 from astarlab.worlds.numbering import numbering
 from astarlab.worlds.scene import Scene, Settings
@@ -141,7 +141,8 @@ class Moment:
         if len(entries) > most:
             last = sorted(map(f.__getitem__, entries))[most - 1]
             entries = [entry for entry in entries if f[entry] <= last]
-        return nsmallest(most, entries, key=lambda entry: (f[entry], self.tie_key(entry), entry))
+        sign = -1 if TIES[self.answer.settings.ties].last_in else 1
+        return nsmallest(most, entries, key=lambda e: (f[e], self.tie_key(e), sign * e))
 
     def node(self, entry: int) -> Node:
         return self.nodes.node(self.replay.node[entry])

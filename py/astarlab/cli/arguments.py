@@ -11,7 +11,7 @@ from astarlab.formats.options import DECIMAL_MARKS
 from astarlab.search.algorithms import ALGORITHM_NAMES, USUAL_WEIGHT
 from astarlab.search.heuristics import HEURISTICS
 from astarlab.search.settings import DEFAULTS, checked_settings, fitted
-from astarlab.search.ties import TIES
+from astarlab.search.frontier import TIES
 from astarlab.worlds.graph import Node
 from astarlab.worlds.grid import Grid
 from astarlab.worlds.scene import Scene

@@ -7,10 +7,11 @@ from typing import Any, Literal
 
 from astarlab.result import Result
 from astarlab.search.any_angle import corners, theta_star
-from astarlab.search.best_first import Priority, best_first
+from astarlab.search.best_first import best_first
 from astarlab.search.bidirectional import bidirectional
 from astarlab.search.deepening import iterative_deepening
 from astarlab.search.jump_points import filled_in, jump_successors
+from astarlab.search.problem import Priority
 from astarlab.search.query import Query
 from astarlab.search.queue_order import in_order
 from astarlab.worlds.grid import Grid
@@ -22,7 +23,7 @@ IDA_LIMIT = 200_000  # expansions, where no limit is given
 
 def _best_first(query: Query, *, reopen: bool = True) -> Result[Any]:
     priority = ALGORITHMS[query.settings.algorithm].priority(query.settings)
-    return best_first(query.problem(), priority, query.ties, reopen)
+    return best_first(query.problem(), query.ties.frontier(), priority, reopen)
 
 
 def _greedy(query: Query) -> Result[Any]:
@@ -46,13 +47,13 @@ def _ida(query: Query) -> Result[Any]:
 def _jps(query: Query) -> Result[Any]:
     problem = query.problem()
     jumping = replace(problem, successors=jump_successors(query.grid, problem))
-    result = best_first(jumping, add, query.ties)
+    result = best_first(jumping, query.ties.frontier(), add)
     return replace(result, path=filled_in(result.path))
 
 
 def _theta(query: Query) -> Result[Any]:
     straight_line = replace(query, heuristic=query.heuristic or "euclidean")
-    result = theta_star(query.grid, straight_line.problem(), query.ties)
+    result = theta_star(query.grid, straight_line.problem(), query.ties.frontier())
     kept = corners(result.path)
     costs = [result.costs[at] for at in kept]
     return replace(result, path=[result.path[at] for at in kept], running_costs=costs.copy)

@@ -5,14 +5,12 @@ straight line. It is usually, but not always, the shortest at any angle.
 """
 
 from collections.abc import Sequence
-from heapq import heappop, heappush
-from itertools import count
 from math import dist, inf
-from typing import Any
+from operator import add
 
 from astarlab.result import Result
+from astarlab.search.frontier import Frontier
 from astarlab.search.problem import Problem
-from astarlab.search.ties import TieBreak
 from astarlab.worlds.grid import Grid
 from astarlab.worlds.sight import in_sight
 from astarlab.worlds.steps import Cell
@@ -20,23 +18,22 @@ from astarlab.worlds.steps import Cell
 NOISE = 1 + 1e-12  # sums of square roots differ by rounding, which is no improvement
 
 
-def theta_star(grid: Grid, problem: Problem[Cell], ties: TieBreak) -> Result[Cell]:
+def theta_star(grid: Grid, problem: Problem[Cell], frontier: Frontier[Cell]) -> Result[Cell]:
     """A*, but a neighbour that can see the node's parent is joined straight to that parent."""
-    start, came_from, trace = problem.start, problem.came_from, problem.trace
-    cost_so_far: dict[Cell, float] = {}
-    frontier: list[tuple[float, Any, int, float, Cell]] = []
-    arrival, expanded, rate = count(), 0, grid.floor_costs[0]
+    came_from, trace, rate = problem.came_from, problem.trace, grid.floor_costs[0]
+    cost_so_far: dict[Cell, float] = {problem.start: 0}
+    expanded = 0
 
-    def reach(node: Cell, parent: Cell | None, g: float) -> None:
-        h = problem.heuristic(node)
-        cost_so_far[node] = g
-        heappush(frontier, (g + h, ties(node, h), next(arrival), g, node))
+    def reach(neighbour: Cell, source: Cell, cost: float) -> None:
+        g, h = cost_so_far[source] + cost, problem.heuristic(neighbour)
+        cost_so_far[neighbour], came_from[neighbour] = g, (source, cost)
+        frontier.push(g + h, neighbour, g, h)
         if trace:
-            trace.reached(node, parent, g, h)
+            trace.reached(neighbour, source, g, h)
 
-    reach(start, None, 0)
-    while frontier:
-        _, _, _, g, node = heappop(frontier)
+    problem.open_start(frontier, add)
+    while entry := frontier.pop():
+        g, node = entry
         if g > cost_so_far[node]:
             continue  # a cheaper way here was found later
         if expanded == problem.limit:
@@ -50,12 +47,10 @@ def theta_star(grid: Grid, problem: Problem[Cell], ties: TieBreak) -> Result[Cel
         for neighbour, _ in problem.successors(node):
             for source in (parent, node):
                 cost = rate * dist(source, neighbour)
-                new_g = cost_so_far[source] + cost
-                if new_g * NOISE >= cost_so_far.get(neighbour, inf):
+                if (cost_so_far[source] + cost) * NOISE >= cost_so_far.get(neighbour, inf):
                     break  # the way by the node is no shorter than the line from its parent
                 if in_sight(grid, source, neighbour):
-                    came_from[neighbour] = source, cost
-                    reach(neighbour, source, new_g)
+                    reach(neighbour, source, cost)
                     break
     return problem.unsolved(expanded)
 

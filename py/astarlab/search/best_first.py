@@ -2,43 +2,29 @@
 
 from collections.abc import Callable, Hashable
 from functools import partial
-from heapq import heappop, heappush
-from itertools import count
 from math import inf
 from operator import add, eq
 from typing import Any
 
 from astarlab.errors import AstarlabError, choose
 from astarlab.result import Result
-from astarlab.search.problem import Problem, Successors, bad_cost, bad_estimate, no_estimate
-from astarlab.search.ties import TIES, TieBreak, lower_h
+from astarlab.search.frontier import TIES, Frontier
+from astarlab.search.problem import Priority, Problem, Successors, negative_or_nan, no_estimate
 from astarlab.trace import State, Trace
-
-Priority = Callable[[float, float], float]
 
 
 def best_first(
-    problem: Problem[State], priority: Priority, ties: TieBreak = lower_h, reopen: bool = True
+    problem: Problem[State], frontier: Frontier[State], priority: Priority, reopen: bool = True
 ) -> Result[State]:
     """Always expand the node with the lowest priority(g, h). For A* that is g + h."""
+    heuristic, is_goal, successors = problem.heuristic, problem.is_goal, problem.successors
     came_from, trace = problem.came_from, problem.trace
-    cost_so_far: dict[State, float] = {}
-    frontier: list[tuple[float, Any, int, float, State]] = []
-    arrival = count()  # settles the last ties, so that nodes are never compared
+    cost_so_far: dict[State, float] = {problem.start: 0}
     expanded = 0
 
-    def reach(node: State, parent: State | None, g: float) -> None:
-        h = problem.heuristic(node)
-        if h != h:
-            raise bad_estimate(node, h)  # NaN would silently disorder the frontier
-        cost_so_far[node] = g
-        heappush(frontier, (priority(g, h), ties(node, h), next(arrival), g, node))
-        if trace:
-            trace.reached(node, parent, g, h)
-
-    reach(problem.start, None, 0)
-    while frontier:
-        _, _, _, g, node = heappop(frontier)
+    problem.open_start(frontier, priority)
+    while entry := frontier.pop():
+        g, node = entry
         if g > cost_so_far[node]:
             continue  # a cheaper way here was found later
         if expanded == problem.limit:
@@ -46,16 +32,22 @@ def best_first(
         expanded += 1
         if trace:
             trace.expanded(node)
-        if problem.is_goal(node):
+        if is_goal(node):
             return problem.solved(node, expanded)
         if not reopen:
             cost_so_far[node] = -inf
-        for neighbour, cost in problem.successors(node):
-            if not cost >= 0:
-                raise bad_cost(node, neighbour, cost)
-            if g + cost < cost_so_far.get(neighbour, inf):
-                came_from[neighbour] = node, cost
-                reach(neighbour, node, g + cost)
+        for neighbour, cost in successors(node):
+            new_g = g + cost
+            if new_g >= cost_so_far.get(neighbour, inf) and new_g >= g:
+                continue  # no cheaper than the way that is known
+            h = heuristic(neighbour)
+            if not new_g >= g or h != h:
+                raise negative_or_nan(node, neighbour, cost, h)
+            cost_so_far[neighbour] = new_g
+            came_from[neighbour] = node, cost
+            frontier.push(priority(new_g, h), neighbour, new_g, h)
+            if trace:
+                trace.reached(neighbour, node, new_g, h)
     return problem.unsolved(expanded)
 
 
@@ -65,7 +57,7 @@ def astar(
     successors: Successors[State],
     heuristic: Callable[[State], float] | None = None,
     *,
-    ties: str = "lower-h",
+    ties: str = "last-in",
     limit: int | None = None,
     trace: bool = False,
 ) -> Result[State]:
@@ -86,4 +78,4 @@ def astar(
         is_goal = goal.__contains__ if isinstance(goal, set) else partial(eq, goal)
     record = Trace[State]() if trace else None
     problem = Problem(start, is_goal, successors, heuristic or no_estimate, limit, record)
-    return best_first(problem, add, choose(TIES, ties, "rule for ties").key)
+    return best_first(problem, choose(TIES, ties, "rule for ties").frontier(), add)

@@ -5,48 +5,45 @@ that need not be on a shortest path, so the search goes on until no cheaper meet
 """
 
 from collections.abc import Iterable
-from heapq import heappop, heappush
-from itertools import count
 from math import inf
 from operator import add
-from typing import Any, Generic
+from typing import Generic, cast
 
 from astarlab.result import Result
+from astarlab.search.frontier import Frontier, Ties
 from astarlab.search.problem import Problem, no_estimate
-from astarlab.search.ties import TieBreak
 from astarlab.trace import State
 
 
 class Half(Generic[State]):
     """One A* search, which is advanced a node at a time."""
 
-    def __init__(self, problem: Problem[State], sources: Iterable[State], ties: TieBreak) -> None:
+    def __init__(self, problem: Problem[State], sources: Iterable[State], ties: Ties) -> None:
         self.problem = problem
         self.cost_so_far: dict[State, float] = {}
-        self.frontier: list[tuple[float, Any, int, float, State]] = []
-        self._ties, self._arrival = ties, count()
+        self.frontier: Frontier[State] = ties.frontier()
         for source in sources:
             self.reach(source, None, 0)
 
     def reach(self, node: State, parent: State | None, g: float) -> None:
         h = self.problem.heuristic(node)
         self.cost_so_far[node] = g
-        heappush(self.frontier, (g + h, self._ties(node, h), next(self._arrival), g, node))
+        self.frontier.push(g + h, node, g, h)
         if self.problem.trace:
             self.problem.trace.reached(node, parent, g, h)
 
     def lowest_f(self) -> float:
         """No path that this half has yet to find can cost less."""
-        while self.frontier:
-            f, _, _, g, node = self.frontier[0]
+        while entry := self.frontier.peek():
+            f, g, node = entry
             if g == self.cost_so_far[node]:
                 return f
-            heappop(self.frontier)  # a cheaper way there was found later
+            self.frontier.pop()  # a cheaper way there was found later
         return inf
 
 
 def bidirectional(
-    forward: Problem[State], backward: Problem[State], goals: Iterable[State], ties: TieBreak
+    forward: Problem[State], backward: Problem[State], goals: Iterable[State], ties: Ties
 ) -> Result[State]:
     """The halves take turns, until one of them cannot beat the best meeting so far."""
     trace, expanded = forward.trace, 0
@@ -62,7 +59,7 @@ def bidirectional(
         if expanded == forward.limit:
             return forward.unsolved(expanded, limited=True)
         half, other = other, half
-        _, _, _, g, node = heappop(half.frontier)
+        g, node = cast("tuple[float, State]", half.frontier.pop())
         expanded += 1
         if trace:
             trace.turned()

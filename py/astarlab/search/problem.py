@@ -7,9 +7,11 @@ from typing import Generic
 
 from astarlab.errors import AstarlabError
 from astarlab.result import Result
+from astarlab.search.frontier import Frontier
 from astarlab.trace import State, Trace
 
 Successors = Callable[[State], Iterable[tuple[State, float]]]
+Priority = Callable[[float, float], float]
 
 
 def no_estimate(_state: object) -> float:
@@ -31,6 +33,14 @@ class Problem(Generic[State]):
         if self.limit is not None and not (isinstance(self.limit, int) and self.limit >= 0):
             raise AstarlabError(f"limit must be a whole number, zero or more, not {self.limit!r}")
 
+    def open_start(self, frontier: Frontier[State], priority: Priority) -> None:
+        h = self.heuristic(self.start)
+        if h != h:
+            raise bad_estimate(self.start, h)
+        frontier.push(priority(0, h), self.start, 0, h)
+        if self.trace:
+            self.trace.reached(self.start, None, 0, h)
+
     def solved(self, goal: State, expanded: int) -> Result[State]:
         came_from = self.came_from
         path, step_costs = [goal], []
@@ -45,7 +55,10 @@ class Problem(Generic[State]):
         return Result(expanded=expanded, limited=limited, trace=self.trace)
 
 
-def bad_cost(node: object, neighbour: object, cost: float) -> AstarlabError:
+def negative_or_nan(node: object, neighbour: object, cost: float, h: float) -> AstarlabError:
+    """Either would silently give a wrong path."""
+    if cost >= 0:
+        return bad_estimate(neighbour, h)
     return AstarlabError(
         f"the edge from {node!r} to {neighbour!r} costs {cost}: a cost must be zero or more"
     )

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
+from astarlab.search.frontier import TIES, Ties
 from astarlab.search.heuristics import HEURISTICS, HeuristicChoice, estimator
 from astarlab.search.problem import Problem, Successors
-from astarlab.search.ties import TIES, TieBreak
 from astarlab.trace import Trace
 from astarlab.worlds.graph import Node
 from astarlab.worlds.grid import Grid
@@ -36,8 +36,8 @@ class Query:
         return self.world
 
     @property
-    def ties(self) -> TieBreak:
-        return TIES[self.settings.ties].key
+    def ties(self) -> Ties:
+        return TIES[self.settings.ties]
 
     @property
     def is_consistent(self) -> bool:

@@ -7,8 +7,8 @@ from typing import Any
 
 from astarlab.errors import AstarlabError, choose
 from astarlab.search.algorithms import ALGORITHMS, Algorithm
+from astarlab.search.frontier import TIES
 from astarlab.search.heuristics import HEURISTICS
-from astarlab.search.ties import TIES
 from astarlab.worlds.graph import Graph, Node
 from astarlab.worlds.scene import Scene, Settings, World
 

@@ -16,9 +16,9 @@ from astarlab.wording import node_name
 
 # Each thing that a step can do, and how the line that does it is known in a loop's source.
 LINES = {
-    "begin": r"reach\((problem\.)?start|half = Half\(|iter\(\[\(start",
-    "expand": r"= \w*\.?(heap)?pop\w*\(|expanded \+= 1",
-    "reach": r"reach\(neighbour|stack\.append",
+    "begin": r"open_start|reach\(start|half = Half\(|iter\(\[\(start",
+    "expand": r"frontier\.pop\(|expanded \+= 1",
+    "reach": r" {8}(half\.)?reach\(neighbour|push\(priority|stack\.append",
     "found": r"return \w+\.solved",
     "limited": r"limited=True",
     "exhausted": r"return \w+\.unsolved\(expanded\)",

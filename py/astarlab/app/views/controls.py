@@ -9,9 +9,9 @@ from astarlab.app.views import View
 from astarlab.app.workbench import Workbench
 from astarlab.drawing.markup import Markup, join, tag
 from astarlab.search.algorithms import ALGORITHMS, USUAL_WEIGHT
+from astarlab.search.frontier import TIES
 from astarlab.search.heuristics import HEURISTICS, default_heuristic
 from astarlab.search.settings import algorithm_of, why_not
-from astarlab.search.ties import TIES
 from astarlab.wording import node_name
 from astarlab.worlds.graph import Graph
 from astarlab.worlds.grid import Grid

@@ -6,7 +6,7 @@ from astarlab.app.answer import Answer, Moment
 from astarlab.app.replay import KINDS, NONE
 from astarlab.app.workbench import Workbench
 from astarlab.search.algorithms import USUAL_WEIGHT
-from astarlab.search.ties import TIES
+from astarlab.search.frontier import TIES
 from astarlab.wording import node_name, number, plural
 from astarlab.worlds.cell_values import WALL
 from astarlab.worlds.graph import Graph, Node
@@ -89,8 +89,9 @@ def _reason(moment: Moment) -> str:
     ]
     if not tied:
         return f"{algorithm.picks} ({value})"
-    clear_win = moment.tie_key(entry) < min(map(moment.tie_key, tied))
-    wins = TIES[moment.answer.settings.ties if clear_win else "first-in"].wins
+    rule = TIES[moment.answer.settings.ties]
+    decided = rule.last_in or moment.tie_key(entry) < min(map(moment.tie_key, tied))
+    wins = rule.wins if decided else TIES["first-in"].wins
     return f"{algorithm.picks} ({value}) and, of {plural(len(tied) + 1, 'node')} tied, {wins}"
 
 
