@@ -18,7 +18,7 @@ def best_first(
 ) -> Result[State]:
     """Always expand the node with the lowest priority(g, h). For A* that is g + h."""
     heuristic, is_goal, successors = problem.heuristic, problem.is_goal, problem.successors
-    came_from, trace = problem.came_from, problem.trace
+    came_from, limit, trace = problem.came_from, problem.limit, problem.trace
     cost_so_far: dict[State, float] = {problem.start: 0}
     expanded = 0
 
@@ -27,7 +27,7 @@ def best_first(
         g, node = entry
         if g > cost_so_far[node]:
             continue  # a cheaper way here was found later
-        if expanded == problem.limit:
+        if expanded == limit:
             return problem.unsolved(expanded, limited=True)
         expanded += 1
         if trace:
@@ -38,10 +38,10 @@ def best_first(
             cost_so_far[node] = -inf
         for neighbour, cost in successors(node):
             new_g = g + cost
-            if new_g >= cost_so_far.get(neighbour, inf) and new_g >= g:
+            if new_g >= cost_so_far.get(neighbour, inf):
                 continue  # no cheaper than the way that is known
             h = heuristic(neighbour)
-            if not new_g >= g or h != h:
+            if not cost >= 0 or h != h:
                 raise negative_or_nan(node, neighbour, cost, h)
             cost_so_far[neighbour] = new_g
             came_from[neighbour] = node, cost

@@ -39,22 +39,24 @@ class LastInFrontier(Frontier[State]):
         self._stacks: dict[float, list[tuple[float, State]]] = {}
 
     def push(self, priority: float, node: State, g: float, h: float) -> None:
-        if stack := self._stacks.get(priority):
-            stack.append((g, node))
+        if priority in self._stacks:
+            self._stacks[priority].append((g, node))
         else:
             self._stacks[priority] = [(g, node)]
             heappush(self._heap, priority)
 
     def pop(self) -> tuple[float, State] | None:
-        if not self._heap:
-            return None
-        stack = self._stacks[self._heap[0]]
-        if len(stack) == 1:
+        while self._heap:
+            if stack := self._stacks[self._heap[0]]:
+                return stack.pop()
+            # An empty stack is kept until now, since the last node's neighbours often refill it.
             del self._stacks[heappop(self._heap)]
-        return stack.pop()
+        return None
 
     def peek(self) -> tuple[float, float, State] | None:
-        return (self._heap[0], *self._stacks[self._heap[0]][-1]) if self._heap else None
+        if entry := self.pop():
+            self._stacks[self._heap[0]].append(entry)
+        return entry and (self._heap[0], *entry)
 
 
 def _by_name(node: object, _h: float) -> tuple[Any, ...]:
