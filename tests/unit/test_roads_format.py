@@ -79,7 +79,7 @@ def test_another_encoding_is_named_never_guessed():
     ],
 )
 def test_columns_and_directions(text, options, edges):
-    assert list(al.loads(text, **options).world.edges) == edges
+    assert [edge[:4] for edge in al.loads(text, **options).world.edges] == list(edges)
 
 
 @pytest.mark.parametrize(

@@ -116,7 +116,7 @@ def test_a_version_1_graph_opens():
         (GRID_FILE, '"lettered"}', '"lettered"', "not valid JSON"),
         (GRID_FILE, "[0,0]", "[" * 100 + "]" * 100, "nested"),
         (GRAPH_FILE, "50.5,true", '50.5,"false"', "true or false"),
-        (GRAPH_FILE, "50.5,true", "50.5,true,1", "an edge should be"),
+        (GRAPH_FILE, "50.5,true", "50.5,true,1,1", "an edge should be"),
         (GRAPH_FILE, "50.5", "true", "finite number"),
         (GRAPH_FILE, "9.95", '"9.95"', "finite number"),
         (GRAPH_FILE, '"schematic":true', '"schematic":"no"', "true or false"),

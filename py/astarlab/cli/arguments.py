@@ -7,11 +7,11 @@ from typing import TypeAlias
 
 from astarlab import formats
 from astarlab.errors import AstarlabError
-from astarlab.formats.options import DECIMAL_MARKS
+from astarlab.formats.options import DECIMAL_MARKS, PROFILES
 from astarlab.search.algorithms import ALGORITHM_NAMES, USUAL_WEIGHT
+from astarlab.search.frontier import TIES
 from astarlab.search.heuristics import HEURISTICS
 from astarlab.search.settings import DEFAULTS, checked_settings, fitted
-from astarlab.search.frontier import TIES
 from astarlab.worlds.graph import Node
 from astarlab.worlds.grid import Grid
 from astarlab.worlds.scene import Scene
@@ -42,12 +42,14 @@ def add_files(parser: argparse.ArgumentParser) -> None:
     add("--directed", action=argparse.BooleanOptionalAction, help="whether roads are one-way")
     add("--cost", metavar="COLUMN", help="the column that holds the costs")
     add("--decimal", choices=DECIMAL_MARKS, help="the decimal mark, where a number leaves it open")
+    add("--profile", choices=PROFILES, help="who travels the streets (default: car)")
+    add("--fastest", action="store_true", default=None, help="streets cost time, not length")
     add("--encoding", metavar="NAME", help="default: UTF-8")
 
 
 def read_scene(args: argparse.Namespace) -> Scene:
     """The scene that the arguments of `add_files` name."""
-    options = {field.name: getattr(args, field.name) for field in fields(formats.Options)}
+    options = {field.name: getattr(args, field.name, None) for field in fields(formats.Options)}
     files = [
         ("standard input", sys.stdin.buffer.read()) if name == "-" else formats.named_bytes(name)
         for name in args.files

@@ -20,7 +20,7 @@ def cheapest_arcs(graph: Graph) -> tuple[CostTables, CostTables]:
     number = numbers.number
     leaving: CostTables = [{} for _ in range(numbers.size)]
     entering: CostTables = [{} for _ in range(numbers.size)]
-    for source, target, cost, directed in _summable(graph.edges):
+    for source, target, cost, directed, _ in _summable(graph.edges):
         tail, head = number(source), number(target)
         if tail == head:
             continue

@@ -1,12 +1,13 @@
 """What a caller may say about how files are read."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields
 from typing import Any
 
 from astarlab.errors import AstarlabError, choose
 
 DECIMAL_MARKS = {"point": ".", "comma": ","}
+PROFILES = ("car", "walk", "all")
 
 
 @dataclass(frozen=True)
@@ -21,10 +22,15 @@ class Options:
     directed: bool | None = None
     cost: str | None = None  # the name of the column that holds the costs
     decimal: str | None = None  # a key of DECIMAL_MARKS
+    profile: str | None = None  # who travels the streets: one of PROFILES
+    fastest: bool | None = None  # whether streets cost their time and not their length
+    progress: Callable[[float], None] | None = None  # told the share read, now and then
 
     def __post_init__(self) -> None:
         if self.decimal is not None:
             choose(DECIMAL_MARKS, self.decimal, "decimal mark")
+        if self.profile is not None:
+            choose(dict.fromkeys(PROFILES), self.profile, "profile")
         if self.directed not in (None, True, False):
             raise AstarlabError(f"directed must be True or False, not {self.directed!r}")
         if not isinstance(self.terrain, Mapping | None):

@@ -1,11 +1,24 @@
 """One file on its way in."""
 
+import bz2
+import gzip
+import io
+import re
+import zlib
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
 from pathlib import Path, PureWindowsPath
+from typing import Any
 
 from astarlab.errors import AstarlabError, located
+
+HEAD, CHUNK, LARGEST = 2**14, 2**18, 256 * 2**20
+PACKINGS: dict[bytes, Callable[[Any], Any]] = {
+    b"\x1f\x8b": gzip.open,
+    rb"BZh[1-9](1AY|\x17)": bz2.open,
+}
 
 
 @dataclass(frozen=True)
@@ -13,19 +26,49 @@ class Source:
     """`name` is empty for pasted text."""
 
     name: str
-    data: bytes
+    stored: bytes  # perhaps compressed
     encoding: str | None = None
 
     @property
     def stem(self) -> str:
-        return PureWindowsPath(self.name).stem  # this flavour splits at either kind of slash
+        return PureWindowsPath(re.sub(r"\.(gz|bz2)$", "", self.name)).stem  # either kind of slash
+
+    @cached_property
+    def head(self) -> bytes:
+        """The first of `data`, to know its format by without unpacking it all."""
+        return next(self.chunks(), b"")[:HEAD]
+
+    @cached_property
+    def data(self) -> bytes:
+        return b"".join(self.chunks())
+
+    def chunks(self, progress: Callable[[float], None] | None = None) -> Iterator[bytes]:
+        """The content, unpacked as it is read."""
+        stored, total = io.BytesIO(self.stored), 0
+        opener = next((f for mark, f in PACKINGS.items() if re.match(mark, self.stored)), None)
+        stream = opener(stored) if opener else stored
+        while True:
+            try:
+                chunk = stream.read(CHUNK)
+            except (OSError, EOFError, zlib.error):
+                raise AstarlabError(
+                    f"{self.name}: the compressed file is damaged or cut short"
+                ) from None
+            if not chunk:
+                return
+            if (total := total + len(chunk)) > LARGEST:
+                raise AstarlabError(f"{self.name}: it is over the limit of 256 MB, unpacked")
+            yield chunk
+            if progress:
+                progress(stored.tell() / len(self.stored))
 
     @cached_property
     def text(self) -> str:
         encoding = self.encoding or "utf-8-sig"
+        data = self.data
         with located(self.name):
             try:
-                return self.data.decode(encoding).removeprefix("\ufeff")
+                return data.decode(encoding).removeprefix("\ufeff")
             except LookupError:
                 raise AstarlabError(f"unknown encoding {encoding!r}") from None
             except UnicodeDecodeError as error:

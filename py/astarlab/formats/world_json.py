@@ -1,5 +1,6 @@
 """Grids and graphs as the plain data of the scene format, and back."""
 
+import math
 from itertools import chain
 from typing import Any
 
@@ -14,13 +15,24 @@ from astarlab.formats.json_values import (
     wrong,
 )
 from astarlab.worlds.cell_values import WALL
-from astarlab.worlds.graph import Graph, Node
+from astarlab.worlds.graph import Edge, Graph, Node, Road
 from astarlab.worlds.grid import Grid
 
 SYMBOLS = {WALL: "#", 1.0: ".", **{float(digit): str(digit) for digit in range(2, 10)}}
 COORDINATES = {"plane": False, "earth": True}
 GRID_KEYS = ("moves", "corners", "terrain", "rows")
-GRAPH_KEYS = ("coordinates", "schematic", "unit", "nodes", "edges", "table", "table_goal")
+GRAPH_KEYS = (
+    "coordinates",
+    "schematic",
+    "unit",
+    "nodes",
+    "edges",
+    "table",
+    "table_goal",
+    "labels",
+    "roads",
+    "credit",
+)
 DEEPEST_ID = 20  # tuples within tuples
 
 
@@ -50,14 +62,23 @@ def grid_from(value: Any) -> Grid:
 
 def graph_data(graph: Graph) -> dict[str, Any]:
     positions = graph.positions
+    roads = {
+        road: at for at, road in enumerate(dict.fromkeys(e.road for e in graph.edges if e.road))
+    }
+
+    def row(edge: Edge) -> tuple[Any, ...]:
+        return (*edge[:4], roads[edge.road]) if edge.road else edge[: 4 if edge.directed else 3]
+
+    optional = {"labels": list(graph.labels.items()), "roads": list(roads), "credit": graph.credit}
     return {
         "coordinates": "earth" if graph.geographic else "plane",
         "schematic": bool(graph.schematic),
         "unit": graph.unit,
         "nodes": [(node_id(node), *positions.get(node, ())) for node in graph.nodes],
-        "edges": [edge if edge.directed else edge[:3] for edge in graph.edges],
+        "edges": list(map(row, graph.edges)),
         "table": list(graph.table.items()),
         "table_goal": graph.table_goal,
+        **{key: value for key, value in optional.items() if value},
     }
 
 
@@ -69,7 +90,12 @@ def graph_from(value: Any) -> Graph:
         unit=as_text(data.get("unit", ""), '"unit"'),
     )
     _add_nodes(graph, as_list(data.get("nodes", []), '"nodes"'))
-    _add_edges(graph, as_list(data.get("edges"), '"edges"'))
+    roads = list(map(_road, as_list(data.get("roads", []), '"roads"')))
+    _add_edges(graph, as_list(data.get("edges"), '"edges"'), roads)
+    graph.credit = as_text(data.get("credit", ""), '"credit"')
+    for row in as_list(data.get("labels", []), '"labels"'):
+        node, label = as_row(row, "a label", (2,), "[id, text]")
+        graph.labels[graph.node(node_id(node), "the labelled node")] = as_text(label, "a label")
     table_goal = data.get("table_goal")
     graph.set_table(
         _table(as_list(data.get("table", []), '"table"')),
@@ -103,17 +129,27 @@ def _add_nodes(graph: Graph, rows: list[Any]) -> None:
             graph.add_node(node, (x, y))
 
 
-def _add_edges(graph: Graph, rows: list[Any]) -> None:
+def _road(row: Any) -> Road:
+    name, kind, speed = as_row(row, "a road", (3,), "[name, kind, km/h]")
+    if not 0 < as_number(speed, "a road's speed") < math.inf:
+        raise wrong(speed, "a road's speed", "above zero")
+    return Road(as_text(name, "a road's name"), as_text(kind, "a road's kind"), speed)
+
+
+def _add_edges(graph: Graph, rows: list[Any], roads: list[Road]) -> None:
     """Where nodes are listed, an edge to any other is a slip and not a new node."""
     nodes_are_listed = bool(graph.nodes)
     for row in rows:
-        as_row(row, "an edge", (3, 4), "[from, to, cost] or [from, to, cost, one-way]")
+        as_row(row, "an edge", (3, 4, 5), "[from, to, cost], then perhaps one-way and a road")
         source, target = node_id(row[0]), node_id(row[1])
         if nodes_are_listed:
             graph.node(source, "the edge's end")
             graph.node(target, "the edge's end")
-        directed = len(row) == 4 and as_flag(row[3], "an edge's one-way flag")
-        graph.add_edge(source, target, as_number(row[2], "an edge's cost"), directed=directed)
+        directed = len(row) > 3 and as_flag(row[3], "an edge's one-way flag")
+        if len(row) == 5 and not (type(row[4]) is int and 0 <= row[4] < len(roads)):
+            raise wrong(row[4], "an edge's road", 'a place in "roads"')
+        cost, road = as_number(row[2], "an edge's cost"), roads[row[4]] if row[4:] else None
+        graph.add_edge(source, target, cost, directed=directed, road=road)
 
 
 def _table(rows: list[Any]) -> dict[Node, float]:

@@ -10,11 +10,21 @@ from typing import Any, NamedTuple
 
 from astarlab.distances import Point, great_circle
 from astarlab.errors import AstarlabError
+from astarlab.wording import node_name
 from astarlab.worlds.costs import LARGEST, checked_cost
 from astarlab.worlds.editable import Editable
 
 Node = Any  # anything hashable
 Arcs = dict[Node, list[tuple[Node, float]]]
+MAX_EDGES = 2_000_000
+
+
+class Road(NamedTuple):
+    """What is known of the street that an edge is a piece of."""
+
+    name: str
+    kind: str  # its class in OpenStreetMap, such as "primary"
+    speed: float  # km/h
 
 
 class Edge(NamedTuple):
@@ -22,6 +32,7 @@ class Edge(NamedTuple):
     target: Node
     cost: float
     directed: bool
+    road: Road | None = None
 
 
 class Graph(Editable):
@@ -31,6 +42,8 @@ class Graph(Editable):
     In a `schematic` graph the positions are for drawing only, and no heuristic reads them.
     `table` holds a heuristic value for each node, which is used only when it is asked for, and
     only for `table_goal` if that is set. `unit` names what costs are measured in.
+    `labels` holds the names to show for nodes whose ids are not names, and `credit` says whose
+    data the graph is.
 
     >>> graph = Graph.from_edges([("A", "B", 3), ("B", "C", 4)])
     >>> graph.successors("B")
@@ -44,6 +57,8 @@ class Graph(Editable):
         self._geographic = geographic
         self.schematic = schematic
         self.unit = unit
+        self.credit = ""
+        self.labels: dict[Node, str] = {}
         self._nodes: dict[Node, None] = {}
         self._edges: list[Edge] = []
         self._positions: dict[Node, Point] = {}
@@ -130,10 +145,17 @@ class Graph(Editable):
         self._edited()
 
     def add_edge(
-        self, source: Node, target: Node, cost: float = 1, *, directed: bool = False
+        self,
+        source: Node,
+        target: Node,
+        cost: float = 1,
+        *,
+        directed: bool = False,
+        road: Road | None = None,
     ) -> None:
-        edge = self._checked_edge(Edge(source, target, cost, directed))
-        self._edges.append(edge)
+        if len(self._edges) >= MAX_EDGES:
+            raise AstarlabError(f"the graph has more than the limit of {MAX_EDGES:,} edges")
+        self._edges.append(self._checked_edge(Edge(source, target, cost, directed, road)))
 
     def replace_edge(self, index: int, edge: Edge) -> None:
         self._edges[index] = self._checked_edge(edge)
@@ -148,6 +170,7 @@ class Graph(Editable):
         del self._nodes[self.node(node)]
         self._positions.pop(node, None)
         self._table.pop(node, None)
+        self.labels.pop(node, None)
         if node == self._table_goal:
             self._table_goal = None
         self._edges = [edge for edge in self._edges if node not in edge[:2]]
@@ -165,6 +188,7 @@ class Graph(Editable):
         self._nodes = dict.fromkeys(map(name, self._nodes))
         self._positions = {name(node): point for node, point in self._positions.items()}
         self._table = {name(node): h for node, h in self._table.items()}
+        self.labels.pop(old, None)
         self._table_goal = name(self._table_goal)
         self._edges = [Edge(name(edge[0]), name(edge[1]), *edge[2:]) for edge in self._edges]
         self._edited()
@@ -175,6 +199,10 @@ class Graph(Editable):
         self._table_goal = None if goal is None else self.node(goal, "the table's goal")
         self._table = checked
         self._edited()
+
+    def name(self, node: Node) -> str:
+        """What to call a node in front of people."""
+        return self.labels.get(node) or node_name(node)
 
     def successors(self, node: Node) -> list[tuple[Node, float]]:
         """The nodes one edge away, each with the cost of that edge."""
@@ -210,6 +238,7 @@ class Graph(Editable):
         twin = copy.copy(self)
         twin._nodes, twin._edges = dict(self._nodes), list(self._edges)
         twin._positions, twin._table = dict(self._positions), dict(self._table)
+        twin.labels = dict(self.labels)
         return twin
 
     def __contains__(self, node: object) -> bool:
@@ -225,14 +254,14 @@ class Graph(Editable):
         return f"<Graph of {len(self._nodes)} nodes and {len(self._edges)} edges>"
 
     def _checked_edge(self, edge: Edge) -> Edge:
-        source, target, cost, directed = edge
+        source, target, cost, directed, road = edge
         if type(cost) not in (int, float) or not 0 <= cost <= LARGEST:
             cost = checked_cost(cost, f"the cost of the edge from {source!r} to {target!r}")
         _require_hashable(source)
         _require_hashable(target)
         self._nodes[source] = self._nodes[target] = None
         self._edited()
-        return Edge(source, target, cost, bool(directed))
+        return Edge(source, target, cost, bool(directed), road)
 
     def _frozen_edges(self) -> tuple[Edge, ...]:
         return tuple(self._edges)
@@ -246,7 +275,7 @@ class Graph(Editable):
 
     def _arcs(self) -> Arcs:
         cheapest: dict[Node, dict[Node, float]] = {node: {} for node in self._nodes}
-        for source, target, cost, directed in self._edges:
+        for source, target, cost, directed, _ in self._edges:
             if cost < cheapest[source].get(target, math.inf):
                 cheapest[source][target] = cost
             if not directed and cost < cheapest[target].get(source, math.inf):

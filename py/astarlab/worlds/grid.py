@@ -190,6 +190,9 @@ class Grid(Editable):
             raise AstarlabError(f"{role} {text!r} is not a cell: type it as x,y such as 3,4")
         return self.on_map((int(typed[1]), int(typed[2])), role)
 
+    def name(self, cell: Cell) -> str:
+        return node_name(cell)
+
     def successors(self, cell: Cell) -> list[tuple[Cell, float]]:
         """The cells one step away, each with the cost of that step."""
         return self.steps.successors(self.on_map(cell, "cell"))
