@@ -3,6 +3,7 @@
 import argparse
 import io
 import os
+import re
 import shlex
 import sys
 from collections.abc import Sequence
@@ -31,7 +32,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # not every console can write every name
     try:
-        args = parser.parse_args(argv)
+        args = parser.parse_args(_with_places_attached(sys.argv[1:] if argv is None else argv))
         status: int = args.run(args)
         sys.stdout.flush()
     except AmbiguousError as error:
@@ -45,6 +46,17 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return Status.INTERRUPTED
     return status
+
+
+def _with_places_attached(argv: Sequence[str]) -> list[str]:
+    """argparse takes the place in `--from -33.9,18.4` for a flag, unless `=` attaches it."""
+    words: list[str] = []
+    for word in argv:
+        if words and words[-1] in ("--from", "--to") and re.match(r"-[\d.]", word):
+            words[-1] += f"={word}"
+        else:
+            words.append(word)
+    return words
 
 
 def _as_flag(option: str, choice: str) -> str:

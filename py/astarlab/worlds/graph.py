@@ -1,9 +1,7 @@
 """Nodes joined by one-way and two-way edges."""
 
 import copy
-import difflib
 import math
-import unicodedata
 from collections.abc import Hashable, Iterable, KeysView, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, NamedTuple
@@ -13,6 +11,7 @@ from astarlab.errors import AstarlabError
 from astarlab.wording import node_name
 from astarlab.worlds.costs import LARGEST, checked_cost
 from astarlab.worlds.editable import Editable
+from astarlab.worlds.finding import named, near_miss, typed_place
 
 Node = Any  # anything hashable
 Arcs = dict[Node, list[tuple[Node, float]]]
@@ -138,8 +137,8 @@ class Graph(Editable):
         _require_hashable(node)
         if position is not None:
             x, y = _point(position, node)
-            if self._geographic and not (abs(y) <= 90 and abs(x) <= 360):
-                raise AstarlabError(f"{node!r} is at latitude {y}, longitude {x}: not on Earth")
+            if self._geographic:
+                _require_on_earth((x, y), node)
             self._positions[node] = x, y
         self._nodes[node] = None
         self._edited()
@@ -212,26 +211,24 @@ class Graph(Editable):
         """`node`, if it is in the graph. `role` names it in the error."""
         if node in self:
             return node
-        names = {_plain(str(known)): known for known in self._nodes}
-        close = difflib.get_close_matches(_plain(str(node)), names, n=1, cutoff=0.7)
-        hint = f"; did you mean {names[close[0]]!r}?" if close else ""
+        close = near_miss(str(node), [*self.labels.values(), *self._nodes])
+        hint = "" if close is None else f"; did you mean {close!r}?"
         raise AstarlabError(f"{role} {node!r} is not in the graph{hint}")
 
     def find(self, text: str, role: str = "node") -> Node:
-        """The node that someone typed. Case and accents count only where they decide."""
-        if text in self._nodes:
-            return text
-        wanted = _plain(text)
-        matches = [node for node in self._nodes if _plain(str(node)) == wanted]
-        if len(matches) > 1:
-            raise AstarlabError(f"{role} {text!r} could be {' or '.join(map(repr, matches))}")
-        return matches[0] if matches else self.node(text, role)
+        """The node that someone typed: an id, a label or, on Earth, the nearest to `lat,lon`."""
+        if (node := named(text, self._nodes, self.labels, role)) is not None:
+            return node
+        if self._geographic and (place := typed_place(text)):
+            return self.nearest(lat=place[0], lon=place[1])
+        return self.node(text, role)
 
     def nearest(self, *, lat: float, lon: float) -> Node:
         """The node closest to a place on Earth."""
         if not (self._geographic and self._positions):
             raise AstarlabError("this graph has no latitudes and longitudes")
         place = _point((lon, lat), "the place")
+        _require_on_earth(place, "the place")
         return min(self._positions, key=lambda node: great_circle(self._positions[node], place))
 
     def copy(self) -> "Graph":
@@ -302,6 +299,7 @@ def _point(position: Any, node: Node) -> Point:
     raise AstarlabError(f"the position of {node!r} is {position!r}, not two finite numbers")
 
 
-def _plain(name: str) -> str:
-    letters = unicodedata.normalize("NFKD", name.strip().casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+def _require_on_earth(point: Point, node: Node) -> None:
+    lon, lat = point
+    if not (abs(lat) <= 90 and abs(lon) <= 360):
+        raise AstarlabError(f"{node!r} is at latitude {lat}, longitude {lon}: not on Earth")
