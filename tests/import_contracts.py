@@ -14,6 +14,7 @@ class OutsidePackages(Contract):
     browser_packages = fields.SetField(subfield=fields.StringField())
     browser_layer = fields.StringField()
     third_party_layer = fields.StringField()
+    exceptions = fields.SetField(subfield=fields.StringField())
 
     def check(self, graph, verbose):
         packages = {module.partition(".")[0] for module in graph.modules}
@@ -24,6 +25,7 @@ class OutsidePackages(Contract):
             for importer in sorted(graph.find_modules_that_directly_import(package))
             if not f"{importer}.".startswith(f"{self._layer_for(package)}.")
         ]
+        breaches = [breach for breach in breaches if breach not in self.exceptions]
         return ContractCheck(kept=not breaches, metadata={"breaches": breaches})
 
     def _layer_for(self, package):

@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import astarlab as al
-from astarlab.formats import draw_maze, read
+from astarlab.formats import draw_maze, maze, movingai, read
+from astarlab.worlds.maze_styles import STYLES
 from support.data import EXAMPLES
 from support.strategies import cost_rows, repeatable
 
@@ -36,6 +37,14 @@ def test_the_barred_mazes_take_20_steps(name):
         ("S#G\n...\n", {}),
         ("#####\n#S#G#\n#   #\n", {}),
         ("S9G\n111\n", {}),
+        ("S#E\n...\n", {}),
+        ("#####\n#A#B#\n#   #\n", {}),
+        ("%%%%%\n%P%.%\n%   %\n%%%%%\n", {}),
+        ("S%G\n...\n", {}),
+        ("█████\n█S█E█\n█   █\n█████\n", {}),
+        ("+--+--+\n|S |G |\n+  +  +\n|     |\n+--+--+\n", {}),
+        ("+-+-+\n|A|B|\n+ + +\n|   |\n+-+-+\n", {}),
+        ("o---o---o\n| S | G |\no   o   o\n|     G |\no---o---o\n", {}),
         ("S1G\n000\n", {"wall": 1}),
         ("S0G\n111\n", {"wall": 0}),
     ],
@@ -51,11 +60,11 @@ def test_a_maze_keeps_its_style_and_reads_back_unsolved(text, options):
 @repeatable
 @given(
     cost_rows([(1, 2, 9, math.inf)]),
-    st.sampled_from(["plain", "plain-blank", "lettered-digits", "barred"]),
+    st.sampled_from(list(STYLES)),
 )
 def test_any_grid_of_digits_survives_drawing(rows, style):
     grid = al.Grid.from_matrix(rows)
-    assert al.loads(draw_maze(al.Scene(grid, style=style))) == al.Scene(grid)
+    assert al.loads(maze.write(al.Scene(grid, style=style)).decode()) == al.Scene(grid)
 
 
 @pytest.mark.parametrize("name", ["maze81.txt", "barred-7x15.txt"])
@@ -97,7 +106,6 @@ def test_zero_and_one_need_to_be_told_apart():
         (b"  S. #\n  ...G", "line 1, column 5: unknown character ' '"),
         (b"S| |\n |x|", "line 2, column 3: unknown character 'x'"),
         (b"S| |\nWW|G|", "line 2, column 1: a cell between bars is one character"),
-        (b"S.#\n.G", "line 2: 2 cells, but line 1 has 3"),
         (b"S.G\n..S", "line 2: 'S' is a second start; the first is on line 1"),
         (b"S.\n\xfcG", "line 2: this is not UTF-8 text"),
         (b"S\0.\0", "this is binary data"),
@@ -126,3 +134,33 @@ def test_drawing_never_drops_a_cost_silently():
     assert draw_maze(scene, terrain={"r": 0.25}) == "Sr5G\n"
     with pytest.raises(al.AstarlabError, match="cost 5 under the goal"):
         draw_maze(replace(scene, goal=(2, 0)), terrain={"r": 0.25})
+
+
+def test_the_missing_cells_of_ragged_lines_are_floor():
+    scene = al.loads("S.#\n.G\n#")
+    assert scene.world == al.Grid.from_text("..#\n...\n#..")
+    assert "the missing cells of 2 short lines are floor" in scene.notes
+
+
+def test_pacman_eats_any_dot_and_walks_through_ghosts():
+    scene = al.loads("%%%%%%%%\n%.G2oP.%\n%%%%%%%%")
+    assert (scene.start, scene.goals) == ((5, 1), ((1, 1), (6, 1)))
+    assert al.solve(scene.world, scene.start, (1, 1)).cost == 4
+    scene.world[2, 1] = 3  # which Pac-Man's style would take for a ghost
+    assert al.loads(draw_maze(scene)) == scene
+
+
+def test_thin_walls_say_what_a_cell_is():
+    assert "one character is one cell" in al.loads("+--+\n|SG|\n+--+").notes
+
+
+@repeatable
+@given(cost_rows([(1, math.inf)]))
+def test_walls_survive_a_moving_ai_map(rows):
+    scene = al.Scene(al.Grid.from_matrix(rows, moves=8))
+    assert al.loads(movingai.write(scene).decode()) == scene
+
+
+def test_a_moving_ai_map_holds_no_costs():
+    with pytest.raises(al.AstarlabError, match="cannot hold the cost 5"):
+        movingai.write(al.loads("S5G"))

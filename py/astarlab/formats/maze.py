@@ -1,15 +1,28 @@
-"""Text mazes, read and drawn."""
+"""Text mazes, read and drawn. One character is one cell, in every style.
 
+    walls       `#`, `%`, or blocks and box lines such as `█` and `┼`; floor is `.` or blank
+    ends        S and G, S and E, A and B, or @ and $; several goals mean any of them
+    costs       1 to 9; a text of only 0 and 1 needs the option `wall`
+    Pac-Man     `%` walls, P starts, every dot is a goal; capsules and ghosts (o, G, 1-4) are floor
+    thin walls  `+--+` or micromouse `o---o`, with `|`; lengths count characters, not rooms
+    barred      `S| |W|`, where W is a wall and the bars and rules are not cells
+
+The missing cells of a short line are floor. Blanks after the widest line are cells only in a
+Pac-Man layout. A path is drawn with `*` or `+`, which read back as floor.
+"""
+
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from astarlab.errors import AstarlabError, choose, located
 from astarlab.formats.options import Options
 from astarlab.formats.source import Source
-from astarlab.wording import node_name, number
+from astarlab.wording import node_name, number, plural
 from astarlab.worlds.cell_values import WALL
 from astarlab.worlds.grid import Grid
-from astarlab.worlds.maze_text import DIGIT_COSTS, GOAL_MARKS, START_MARKS, STYLES, read_maze
+from astarlab.worlds.maze_styles import STYLES, Style
+from astarlab.worlds.maze_text import DIGIT_COSTS, end_marks, post_of, read_maze
 from astarlab.worlds.scene import Scene
 from astarlab.worlds.steps import Cell
 
@@ -20,9 +33,7 @@ def recognises(source: Source) -> bool:
 
 
 def read(sources: Sequence[Source], options: Options) -> Scene:
-    source, *others = sources
-    if others:
-        raise AstarlabError(f"{source.name} and {others[0].name} are two maps: open one at a time")
+    source = only_map(sources)
     moves = 4 if options.moves is None else options.moves
     redefined = {*(options.terrain or ()), options.wall}
     with located(source.name):
@@ -30,16 +41,54 @@ def read(sources: Sequence[Source], options: Options) -> Scene:
         grid = Grid.from_rows(
             maze.rows, maze.costs, moves=moves, corners=options.corners or "avoid"
         )
-        start = maze.start("".join(set(START_MARKS) - redefined))
-        goals = maze.marked("".join(set(GOAL_MARKS) - redefined))
+        starts, ends = ("".join(set(marks) - redefined) for marks in end_marks(maze.style))
+        start, goals = maze.start(starts), maze.marked(ends)
 
-    wall = maze.style.wall if options.wall is None else str(options.wall)
-    notes = [f"{grid.width}×{grid.height} cells", f"{wall!r} is wall", f"{moves}-way"]
+    style, present = maze.style, set().union(*maze.rows)
+    walls = [s for s, cost in maze.costs.items() if cost == WALL and s in present] or [style.wall]
+    notes = [f"{', '.join(map(repr, walls))} {'are' if walls[1:] else 'is'} wall"]
+    if style.is_lined or style.name.startswith("blocks"):
+        notes.append("one character is one cell")
+    if style.name == "pacman" and present & set(style.more_floors):
+        notes.append("ghosts and capsules count as floor")
+    if maze.padded:
+        notes.append(f"the missing cells of {plural(maze.padded, 'short line')} are floor")
+    return described(Scene(grid, start, style=style.name).with_goals(goals), notes)
+
+
+def only_map(sources: Sequence[Source]) -> Source:
+    source, *others = sources
+    if others:
+        raise AstarlabError(f"{source.name} and {others[0].name} are two maps: open one at a time")
+    return source
+
+
+def described(scene: Scene, walls: Sequence[str]) -> Scene:
+    """The scene with the notes that every grid has, around those on what its `walls` are."""
+    grid, goals = grid_of(scene, "a maze"), scene.goals
+    notes = [f"{grid.width}×{grid.height} cells", *walls, f"{grid.moves}-way"]
     if grid.floor_costs not in ([], [1]):
         notes.append(f"costs from {number(grid.floor_costs[0])} to {number(grid.floor_costs[-1])}")
-    notes += [f"no {role} marked" for role, cell in (("start", start), ("goal", goals)) if not cell]
+    ends = (("start", scene.start), ("goal", goals))
+    notes += [f"no {role} marked" for role, cell in ends if not cell]
     notes += [f"any of {len(goals):,} goals"] * (len(goals) > 1)
-    return Scene(grid, start, style=maze.style.name, notes=tuple(notes)).with_goals(goals)
+    return replace(scene, notes=tuple(notes))
+
+
+def grid_of(scene: Scene, form: str, *, with_costs: bool = True) -> Grid:
+    """The scene's grid, if `form`, such as "an image", can hold it."""
+    if not isinstance(scene.world, Grid):
+        raise AstarlabError(f"only a grid can be written as {form}")
+    if not with_costs and (costs := [cost for cost in scene.world.floor_costs if cost != 1]):
+        raise AstarlabError(f"{form} cannot hold the cost {costs[0]:g}: it has only wall and floor")
+    return scene.world
+
+
+def write(scene: Scene) -> bytes:
+    """Walls, costs of 1 to 9, start and goals, but not the moves. Any other cost raises."""
+    if scene.style.startswith("wall-"):  # 0 and 1 would not read back without an option
+        scene = replace(scene, style="lettered")
+    return draw_maze(scene).encode()
 
 
 def draw_maze(
@@ -60,7 +109,10 @@ def draw_maze(
     grid, style = scene.world, choose(STYLES, scene.style, "text style")
     if not isinstance(grid, Grid):
         raise AstarlabError("only a grid can be drawn as a text maze")
-    if style.floor == " " and style.name != "barred" and not _walls_touch_every_side(grid):
+    if not _can_hold(style, grid, scene.start):
+        style = STYLES["lettered"]
+    barred = style.name.startswith("barred")
+    if style.floor == " " and not barred and style.name != "pacman" and not all(_walled(grid)):
         style = replace(style, floor=".")  # a blank margin would be lost on reading
     symbols = _symbols(terrain) | {1: style.floor, WALL: style.wall}
     for cost in costs_without_symbol(grid, terrain):
@@ -69,6 +121,8 @@ def draw_maze(
         symbols[cost] = other
 
     rows = [list(row) for row in grid.rows(symbols.__getitem__)]
+    if style.is_lined:
+        rows = _with_thin_walls(grid.rows(symbols.__getitem__), style.wall)
     for cell in path:
         x, y = grid.node(cell, "the path's cell")
         rows[y][x] = style.path
@@ -83,7 +137,7 @@ def draw_maze(
             )
         rows[y][x] = mark
 
-    if style.name == "barred":
+    if barred:
         rule = "--" * grid.width
         return "".join(f"{rule}\n{'|'.join(row)}|\n" for row in rows)
     return "".join(f"{''.join(row)}\n" for row in rows)
@@ -99,6 +153,36 @@ def _symbols(terrain: Mapping[str, float] | None) -> dict[float, str]:
     return {cost: symbol for symbol, cost in {**DIGIT_COSTS, **(terrain or {})}.items()}
 
 
-def _walls_touch_every_side(grid: Grid) -> bool:
+def _can_hold(style: Style, grid: Grid, start: object) -> bool:
+    """After an edit, a maze may lack what its style is known by, or need a character it uses."""
+    if style.name == "pacman":
+        return start is not None and grid.floor_costs == [1] and all(_walled(grid)[:3])
+    if style.is_lined:
+        rows = _with_thin_walls(grid.rows(lambda cost: "+" if cost == WALL else " "), "+")
+        return post_of("\n".join(map("".join, rows))) is not None
+    return True
+
+
+def _walled(grid: Grid) -> list[bool]:
+    """Whether there is a wall in the top row, the bottom row, the left column and the right."""
     walls, width = grid.plane(lambda cost: cost == WALL), grid.width
-    return all(map(any, (walls[:width], walls[-width:], walls[::width], walls[width - 1 :: width])))
+    sides = walls[:width], walls[-width:], walls[::width], walls[width - 1 :: width]
+    return list(map(any, sides))
+
+
+def _with_thin_walls(rows: list[str], post: str) -> list[list[str]]:
+    """Turn the posts along a wall into lines, but for those where rooms meet."""
+    walls = {(x, y) for y, row in enumerate(rows) for x, symbol in enumerate(row) if symbol == post}
+    across = {(x, y) for x, y in walls if (x - 1, y) in walls or (x + 1, y) in walls}
+    upright = {(x, y) for x, y in walls if (x, y - 1) in walls or (x, y + 1) in walls}
+    posts = walls - {
+        (x, y)
+        for x, y in across ^ upright
+        if {(x - 1, y), (x + 1, y)} <= walls or {(x, y - 1), (x, y + 1)} <= walls
+    }  # where walls meet or end
+    room_width, room_height = (math.gcd(*(cell[axis] for cell in posts)) for axis in (0, 1))
+    drawn = [list(row) for row in rows]
+    for x, y in walls - posts:
+        if min(room_width, room_height) < 2 or x % room_width or y % room_height:
+            drawn[y][x] = "-" if (x, y) in across else "|"
+    return drawn

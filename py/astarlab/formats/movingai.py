@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import PureWindowsPath
 
 from astarlab.errors import AstarlabError, located
+from astarlab.formats.maze import grid_of
 from astarlab.formats.options import Options
 from astarlab.formats.source import Source
 from astarlab.wording import plural
@@ -101,6 +102,14 @@ def read(sources: Sequence[Source], options: Options) -> Scene:
             start, goal = first.start, first.goal
             notes.append(f"start and goal from line {first.line} of the scenario")
     return Scene(grid, start, goal, title=maps[0].stem, style="lettered", notes=tuple(notes))
+
+
+def write(scene: Scene) -> bytes:
+    """Walls only: no start or goal, and it reads back 8-way. A cost other than 1 raises."""
+    grid = grid_of(scene, "a Moving AI map", with_costs=False)
+    header = ["type octile", f"height {grid.height}", f"width {grid.width}", "map"]
+    rows = grid.rows(lambda cost: "@" if cost == WALL else ".")
+    return "".join(f"{line}\n" for line in header + rows).encode()
 
 
 def read_map(source: Source) -> list[str]:

@@ -22,7 +22,8 @@ def read_matrix(
 ) -> tuple[list[list[Any]], dict[Any, float]]:
     """The rows as lists, and the cost of each value in them."""
     try:
-        matrix = [list(row) for row in rows]
+        # An array's own `tolist` is quick, and gives Python's numbers.
+        matrix = [list(row) for row in getattr(rows, "tolist", lambda: rows)()]
         values = set().union(*matrix)
     except TypeError:
         raise AstarlabError("a matrix is a list of rows, each a list of numbers") from None

@@ -103,6 +103,17 @@ class Grid(Editable):
                 raise AstarlabError(f"row {y + 1} has {error}, which has no cost") from None
         return grid
 
+    @classmethod
+    def from_walls(
+        cls, walls: bytes, width: int, *, moves: int = 4, corners: str = "avoid"
+    ) -> "Grid":
+        """Build from one byte a cell, row by row: 0 is floor, and anything else a wall."""
+        grid = cls(width, len(walls) // max(width, 1), moves=moves, corners=corners)
+        if len(walls) % width:
+            raise AstarlabError(f"{len(walls)} cells do not make rows of {width}")
+        grid._codes = bytearray(walls.translate(bytes([0] + [grid._code(WALL, "a wall")] * 255)))
+        return grid
+
     @property
     def width(self) -> int:
         return self._width

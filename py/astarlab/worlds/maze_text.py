@@ -8,39 +8,14 @@ from dataclasses import dataclass
 from astarlab.errors import AstarlabError
 from astarlab.worlds.cell_values import WALL, zero_or_one
 from astarlab.worlds.costs import checked_cost
+from astarlab.worlds.maze_styles import BLOCKS, STYLES, Style
 from astarlab.worlds.steps import Cell
+
+__all__ = ["DIGIT_COSTS", "STYLES", "Maze", "end_marks", "post_of", "read_maze"]
 
 START_MARKS, GOAL_MARKS, PATH_MARKS = "S@", "G$", "*+"
 MARKS = START_MARKS + GOAL_MARKS + PATH_MARKS
 DIGIT_COSTS = {str(digit): float(digit) for digit in range(1, 10)}
-
-
-@dataclass(frozen=True)
-class Style:
-    """The characters that a maze is written with."""
-
-    name: str
-    wall: str
-    floor: str
-    start: str
-    goal: str
-    path: str
-
-
-STYLES = {
-    row.name: row
-    for row in (
-        Style("plain", "#", ".", "@", "$", "+"),
-        Style("plain-blank", "#", " ", "@", "$", "+"),
-        Style("plain-digits", "#", "1", "@", "$", "+"),
-        Style("lettered", "#", ".", "S", "G", "*"),
-        Style("lettered-blank", "#", " ", "S", "G", "*"),
-        Style("lettered-digits", "#", "1", "S", "G", "*"),
-        Style("wall-0", "0", "1", "S", "G", "*"),
-        Style("wall-1", "1", "0", "S", "G", "*"),
-        Style("barred", "W", " ", "S", "G", "*"),
-    )
-}
 
 
 @dataclass(frozen=True)
@@ -51,6 +26,7 @@ class Maze:
     lines: list[int]
     costs: dict[str, float]
     style: Style
+    padded: int  # how many short lines were filled up with floor
 
     def marked(self, marks: str) -> list[Cell]:
         """The cells that carry any of `marks`."""
@@ -76,26 +52,52 @@ def read_maze(
     ['SW', ' G']
     """
     lines = text.removeprefix("\ufeff").splitlines()
-    barred = is_barred(text)
-    rows = _barred_rows(lines) if barred else _plain_rows(lines)
+    post = post_of(text)
+    barred = not post and is_barred(text)
+    pacman = {"%", "P"} <= set(text) - set(terrain or ())
+    rows = _barred_rows(lines) if barred else _plain_rows(lines, keep_blanks=pacman)
     if not rows:
         raise AstarlabError("there is no map in it")
     wall = None if wall is None else _character(str(wall), "wall")
     symbols = set().union(*rows.values())
-    style = STYLES["barred"] if barred else _style_of(symbols - set(terrain or ()), wall)
+    telling = symbols - set(terrain or ())
+    letters = _letters_of(telling - set(wall or ""))
+    if pacman:
+        style = STYLES["pacman"]
+    elif post or barred:
+        style = STYLES[{"+": "lines", "o": "micromouse", None: "barred"}[post] + letters]
+    else:
+        style = STYLES[_family_of(telling, wall, letters) + letters]
 
-    costs = {**DIGIT_COSTS, **dict.fromkeys(f".{style.floor}{MARKS}", 1.0)}
-    costs |= dict.fromkeys(f"#{style.wall}{wall or ''}", WALL)
+    floors = f".{style.floor}{style.more_floors}{PATH_MARKS}{''.join(end_marks(style))}"
+    costs = {**DIGIT_COSTS, **dict.fromkeys(floors, 1.0)}
+    costs |= dict.fromkeys(f"#{style.wall}{style.more_walls}{wall or ''}", WALL)
     for symbol, cost in (terrain or {}).items():
         checked = cost if cost == WALL else checked_cost(cost, f"the cost of {symbol!r}")
         costs[_character(symbol, "terrain")] = checked
     if unknown := symbols - costs.keys():
         raise _unknown_character(unknown, rows, lines)
 
-    if style.floor == " " and not barred:
-        rows = _with_blanks_restored(rows)
-    _require_rectangle(rows)
-    return Maze(list(rows.values()), list(rows), costs, style)
+    if style.floor == " " and not barred and not _is_double_spaced(rows, lines):
+        rows = {line: rows.get(line, "") for line in range(min(rows), max(rows) + 1)}
+    width = max(map(len, rows.values()))
+    filled = [row.ljust(width, style.floor) for row in rows.values()]
+    short = (line for line, row in rows.items() if len(row) < width)
+    padded = sum(style.floor != " " or len(lines[line - 1]) < width for line in short)
+    return Maze(filled, list(rows), costs, style, padded)
+
+
+def end_marks(style: Style) -> tuple[str, str]:
+    """The characters that mark a start, and those that mark a goal."""
+    if style.name == "pacman":
+        return style.start, style.goal
+    return START_MARKS + style.start, GOAL_MARKS + style.goal
+
+
+def post_of(text: str) -> str | None:
+    """The character between thin walls, as in `+--+` or `o---o`."""
+    wall = re.search(r"([+o])-+\1", text)
+    return wall[1] if wall else None
 
 
 def is_barred(text: str) -> bool:
@@ -103,8 +105,9 @@ def is_barred(text: str) -> bool:
     return text.count("|") * 4 > len("".join(text.replace("-", "").split()))
 
 
-def _plain_rows(lines: list[str]) -> dict[int, str]:
-    rows = textwrap.dedent("\n".join(line.rstrip() for line in lines)).split("\n")
+def _plain_rows(lines: list[str], keep_blanks: bool) -> dict[int, str]:
+    trimmed = (line if keep_blanks and line.isprintable() else line.rstrip() for line in lines)
+    rows = textwrap.dedent("\n".join(trimmed)).split("\n")
     return {line: row for line, row in enumerate(rows, 1) if row}
 
 
@@ -123,27 +126,38 @@ def _barred_rows(lines: list[str]) -> dict[int, str]:
     return rows
 
 
-def _with_blanks_restored(rows: dict[int, str]) -> dict[int, str]:
-    """Where floor is blank, a short or empty line is floor that an editor has trimmed."""
-    width = max(map(len, rows.values()))
-    return {line: rows.get(line, "").ljust(width) for line in range(min(rows), max(rows) + 1)}
+def _is_double_spaced(rows: dict[int, str], lines: list[str]) -> bool:
+    """Otherwise, where floor is blank, an empty line is floor that an editor has trimmed."""
+    return len(rows) > 2 and not any(lines[min(rows) : max(rows) : 2])
 
 
-def _style_of(symbols: set[str], wall: str | None) -> Style:
-    ground = symbols - set(MARKS)
+def _letters_of(symbols: set[str]) -> str:
+    """The key in `LETTERS` of the maze's marks."""
+    if "E" in symbols and not symbols & set(GOAL_MARKS):
+        return "-se"
+    return "-ab" if symbols & set("AB") and not symbols & set(START_MARKS + GOAL_MARKS) else ""
+
+
+def _family_of(symbols: set[str], wall: str | None, letters: str) -> str:
+    ground = symbols - (set(MARKS + "ABE") - {wall})
     if wall in ("0", "1"):
-        return STYLES[f"wall-{wall}"]
+        return f"wall-{wall}"
     if ground == {"0", "1"}:
         raise zero_or_one()
     if ground == {"0"}:
-        return STYLES["wall-1"]
-    family = "plain" if symbols & set("@$+") or not symbols & set(MARKS) else "lettered"
+        return "wall-1"
+    if ground & set(f"█{BLOCKS}"):
+        return "blocks" if "." in ground else "blocks-blank"
+    if "%" in ground:
+        return "percent-blank" if " " in ground else "percent"
+    lettered = letters or (symbols & set(MARKS) and not symbols & set("@$+"))
+    family = "lettered" if lettered else "plain"
     if "." not in ground:
         if " " in ground and ground & {"#", wall}:
-            return STYLES[f"{family}-blank"]
+            return f"{family}-blank"
         if "1" in ground:
-            return STYLES[f"{family}-digits"]
-    return STYLES[family]
+            return f"{family}-digits"
+    return family
 
 
 def _character(symbol: str, option: str) -> str:
@@ -160,10 +174,3 @@ def _unknown_character(unknown: set[str], rows: dict[int, str], lines: list[str]
         f"line {line}, column {text.index(symbol, margin) + 1}:"
         f" unknown character {symbol!r}; walls are '#', floor is '.' and costs are 1 to 9"
     )
-
-
-def _require_rectangle(rows: dict[int, str]) -> None:
-    first, width = next((line, len(row)) for line, row in rows.items())
-    for line, row in rows.items():
-        if len(row) != width:
-            raise AstarlabError(f"line {line}: {len(row)} cells, but line {first} has {width}")
