@@ -1,0 +1,120 @@
+"""The "Load a place" dialog's events, and the fetching of what it asks for."""
+
+import asyncio
+from typing import TYPE_CHECKING, Any
+
+import js
+from pyodide.ffi import JsException
+
+from astarlab.app.opening import Files
+from astarlab.app.places import Places, Request
+from astarlab.web.dom import Event, element, js_object
+
+if TYPE_CHECKING:
+    from astarlab.web.shell import Shell
+
+
+def connect(shell: "Shell") -> None:
+    dialog = PlaceDialog(shell)
+    shell.on(element("load-place"), "click", dialog.show)
+    shell.on(element("place-form"), "submit", dialog.find)
+    shell.on(element("place-choices"), "click", dialog.choose)
+    shell.on(element("place-cancel"), "click", dialog.cancel)
+    shell.on(element("place-dialog"), "close", dialog.cancel)
+
+
+class PlaceDialog:
+    def __init__(self, shell: "Shell") -> None:
+        self._shell, self._dialog = shell, element("place-dialog")
+        self._places = Places(_meta("nominatim"), _meta("overpass"), self._open)
+        self._running: Request | None = None
+        self._stopper: Any = js.AbortController.new()
+
+    def show(self, _: Event) -> None:
+        self._places.cancel()
+        self._update()
+        # The menu is about to close, and the focus can only come back to something shown.
+        if menu := element("load-place").closest("details"):
+            menu.open = False
+            menu.querySelector("summary").focus()
+        self._dialog.showModal()
+        element("place-name").select()
+
+    def find(self, event: Event) -> None:
+        event.preventDefault()
+        self._places.find(element("place-name").value)
+        self._update()
+
+    def choose(self, event: Event) -> None:
+        if button := event.target.closest("[data-match]"):
+            self._places.choose(int(button.getAttribute("data-match")))
+            self._update()
+
+    def cancel(self, _: Event) -> None:
+        self._places.cancel()
+        self._update()
+
+    def _open(self, files: Files) -> None:
+        if self._dialog.open:  # its close event comes a moment after it has closed
+            self._dialog.close()
+            self._shell.page.opener.files(files)
+
+    def _update(self) -> None:
+        """Make the network and the dialog match the state."""
+        wanted = self._places.pending
+        if wanted is not self._running:
+            self._stopper.abort()
+            self._running, self._stopper = wanted, js.AbortController.new()
+            if wanted:
+                self._shell.later(self._run(wanted, self._stopper.signal))
+        self._shell.painter.apply(self._places.view())
+        if self._dialog.open and not self._dialog.querySelector(":focus:not(:disabled, [hidden])"):
+            element("place-cancel" if wanted else "place-name").focus()
+
+    async def _run(self, request: Request, stopped: Any) -> None:
+        places = self._places
+        while request is places.pending and (seconds := places.wait_before(request)):
+            await asyncio.sleep(seconds)
+        if request is not places.pending:
+            return
+        places.sent(request)
+        deadline = js.AbortSignal.timeout(request.service.patience * 1000)
+        try:
+            signal = js.AbortSignal.any(js.Array.of(stopped, deadline))
+            response = await js.fetch(request.url, _options(request, signal))
+            if not response.ok:
+                places.refused(request, response.status, response.headers.get("Retry-After") or "")
+            elif (body := await _read(response, request.service.most_bytes)) is None:
+                places.too_large(request)
+            else:
+                places.replied(request, body)
+        except JsException:
+            (places.timed_out if deadline.aborted else places.unreachable)(request)
+        self._update()
+
+
+def _meta(name: str) -> str:
+    return str(js.document.querySelector(f"meta[name={name}]").content)
+
+
+def _options(request: Request, signal: Any) -> Any:
+    form = {"method": "POST", "body": js.URLSearchParams.new(request.form)} if request.form else {}
+    return js_object(
+        signal=signal,
+        credentials="omit",
+        # Both services want to know the app, and by default a browser names only its host.
+        referrer=js.location.origin + js.location.pathname,
+        referrerPolicy="no-referrer-when-downgrade",
+        **form,
+    )
+
+
+async def _read(response: Any, most_bytes: int) -> bytes | None:
+    """None as soon as there is too much."""
+    body = bytearray()
+    reader = response.body.getReader() if response.body else None
+    while reader and not (part := await reader.read()).done:
+        body += part.value.to_bytes()
+        if len(body) > most_bytes:
+            return None
+    return bytes(body)
