@@ -19,11 +19,12 @@ async function boot(files) {
 
 function install(modules) {
   pyodide.unpackArchive(modules, "zip");
+  pyodide.globals.set("tell_progress", (share) => post({ kind: "progress", message: share }));
   handle = pyodide.runPython(`
 from astarlab.app.worker import Worker
 from pyodide.ffi import to_js
 
-worker = Worker()
+worker = Worker(tell_progress)
 
 def handle(message, blobs):
     reply, out = worker.handle(message, [blob.to_bytes() for blob in blobs])

@@ -34,3 +34,32 @@ def node_name(node: Hashable) -> str:
     ('(3,4)', 'Ulm')
     """
     return f"({','.join(map(str, node))})" if isinstance(node, tuple) else str(node)
+
+
+def length(metres: float) -> str:
+    """
+    >>> length(457.6), length(1757.4), length(20000)
+    ('458 m', '1.76 km', '20 km')
+    """
+    return f"{number(metres, 0)} m" if metres < 999.5 else f"{number(metres / 1000, 2)} km"
+
+
+def duration(seconds: float) -> str:
+    """
+    >>> duration(42.2), duration(200), duration(4000)
+    ('42 s', '3.3 min', '1 h 7 min')
+    """
+    if seconds < 90:
+        return f"{number(seconds, 0)} s"
+    if seconds < 3570:
+        return f"{number(seconds / 60, 1 if seconds < 600 else 0)} min"
+    return "{} h {} min".format(*divmod(round(seconds / 60), 60))
+
+
+def brief(value: float) -> str:
+    """A cost in about five digits, for a narrow column.
+
+    >>> brief(12.345), brief(765.54), brief(35741.2)
+    ('12.35', '765.5', '35741')
+    """
+    return number(value, 2 if abs(value) < 100 else 1 if abs(value) < 1000 else 0)

@@ -2,13 +2,15 @@
 
 import statistics
 import sys
+import time
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from browser import CHECKOUT, chromium, new_context, self_hosted_site, wait_until_ready
 
-PARIS = CHECKOUT.parent / "shared" / "data" / "movingai" / "Paris_0_1024.map"
+DATA = CHECKOUT.parent / "shared" / "data"
+PARIS, ANDORRA = DATA / "movingai" / "Paris_0_1024.map", DATA / "osm" / "andorra.osm.gz"
 
 # From the pointer's event to the end of the frame in which the result line changes.
 WATCH_DRAG = """() => {
@@ -41,6 +43,19 @@ SCRUB = """async (frames) => {
   return (frames * 1000) / (performance.now() - began);
 }"""
 
+# A wheel event, or a move of the held mouse, in every frame.
+GLIDE = """async ([kind, frames]) => {
+  const map = document.getElementById("map");
+  const began = performance.now();
+  for (let frame = 0; frame < frames; frame++) {
+    const [clientX, clientY] = [500 + 250 * Math.sin(frame / 20), 450 + 150 * Math.cos(frame / 20)];
+    const at = { clientX, clientY, pointerId: 1, deltaY: frame < frames * 0.7 ? -10 : 10 };
+    map.dispatchEvent(kind === "wheel" ? new WheelEvent(kind, at) : new PointerEvent(kind, at));
+    await new Promise(requestAnimationFrame);
+  }
+  return (frames * 1000) / (performance.now() - began);
+}"""
+
 
 def drag_the_goal(page):
     box = page.locator("#map").bounding_box()
@@ -59,31 +74,59 @@ def drag_the_goal(page):
     print(f"  median {statistics.median(delays):.0f} ms, worst {max(delays):.0f} ms")
 
 
+def wait_for_replay(page):
+    page.get_by_role("status").get_by_text("expanded").wait_for(timeout=120_000)
+    page.wait_for_timeout(300)
+
+
 def search_and_scrub_paris(page):
-    status = page.get_by_role("status")
     page.set_input_files("#file", PARIS)
     page.wait_for_function("() => document.getElementById('title').value.startsWith('Paris')")
-    status.get_by_text("Shortest path").wait_for(timeout=120_000)
+    wait_for_replay(page)
     page.evaluate(WATCH_PAUSES)
     page.select_option("#heuristic", "euclidean")
-    status.get_by_text("Searching").wait_for()
-    status.get_by_text("Shortest path").wait_for(timeout=120_000)
-    page.wait_for_timeout(300)
-    print(f"{PARIS.name}: {status.inner_text()}")
+    page.locator("#stop").wait_for()
+    wait_for_replay(page)
+    print(f"{PARIS.name}: {page.get_by_role('status').inner_text()}")
     print(f"  longest pause of the main thread: {page.evaluate('Math.max(...pauses)'):.0f} ms")
     print(f"  scrubbing: {page.evaluate(SCRUB, 240):.0f} frames a second")
 
 
+def open_and_explore_andorra(page):
+    began = time.perf_counter()
+    page.set_input_files("#file", ANDORRA)
+    page.locator("#progress[value]").wait_for()
+    page.locator("#streets .path").wait_for(state="attached", timeout=120_000)
+    print(f"{ANDORRA.name}: first route after {time.perf_counter() - began:.1f} s")
+    wait_for_replay(page)
+    page.select_option("#profile", "all")  # every street node, for the hardest picture
+    page.locator("#stop").wait_for()
+    page.locator("#stop").wait_for(state="hidden", timeout=120_000)
+    wait_for_replay(page)
+    print(f"  zooming: {page.evaluate(GLIDE, ['wheel', 180]):.0f} frames a second")
+    page.wait_for_timeout(500)
+    page.mouse.move(500, 600)
+    page.mouse.down()
+    print(f"  panning: {page.evaluate(GLIDE, ['pointermove', 180]):.0f} frames a second")
+    page.mouse.up()
+
+
 def main():
     with chromium() as browser, self_hosted_site() as url:
-        page = new_context(browser).new_page()
-        page.goto(url + "#example=maze81")
-        wait_until_ready(page)
-        drag_the_goal(page)
-        if PARIS.exists():
-            search_and_scrub_paris(page)
-        else:
-            print(f"{PARIS} is absent, so scrubbing was not measured")
+        parts = (
+            (drag_the_goal, None),
+            (search_and_scrub_paris, PARIS),
+            (open_and_explore_andorra, ANDORRA),
+        )
+        for measure, needs in parts:
+            if needs and not needs.exists():
+                print(f"{needs} is absent, so it was not measured")
+                continue
+            page = new_context(browser).new_page()
+            page.goto(url + "#example=maze81")
+            wait_until_ready(page)
+            measure(page)
+            page.context.close()
 
 
 if __name__ == "__main__":

@@ -66,7 +66,8 @@ def test_a_bad_file_is_named_and_the_map_stays(app, name, text, where):
 def test_a_text_of_zeros_and_ones_asks_which_is_wall(app):
     app.reset()
     app.give({"bits.txt": "00100\n00100\n00000\n"})
-    app["#notice-actions button"].filter(has_text="1").click()
+    expect(app["#reading-choices img"]).to_have_count(2)
+    app["#reading-choices button"].filter(has_text="wall: 1").click()
     app.says(RESULT)
     assert app.cells(5, 3).showing("wall") == WALLS
 

@@ -225,3 +225,22 @@ def test_playback_runs_from_the_start_to_the_end(app):
         app.page.tick(0.2)
     assert sorted(set(steps)) == list(range(11))
     assert app.text("position") == "step 11 of 11"
+
+
+def test_a_replay_that_is_cut_says_so_and_the_answer_stays_right(monkeypatch):
+    monkeypatch.setattr("astarlab.app.worker.MOST_STEPS", 100)
+    app = Driver("example=maze81")
+    assert app.text("status") == "Shortest path: 339 steps · the replay is cut after 100 expanded"
+    assert "the replay is cut here" in app.text("sentence")
+
+
+def test_a_click_on_streets_snaps_to_a_node_that_routes_can_reach_and_leave():
+    graph = al.Graph.from_edges((n, n + 1, 1) for n in range(500))
+    graph.add_edge(500, "dead end", 1, directed=True)
+    for n, node in enumerate(list(graph.nodes)):
+        graph.add_node(node, (n, n % 7))
+    app = Driver()
+    app.open(al.dumps(al.Scene(graph, 0, 5)))
+    app.do("tool", "goal")
+    app.drag("dead end")
+    assert app.scene.goal == 500

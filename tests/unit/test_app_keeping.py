@@ -114,10 +114,11 @@ def test_a_bad_file_names_its_line_and_keeps_the_map():
 def test_an_ambiguous_file_is_asked_about():
     app = Driver()
     app.open("001\n100")
-    (_, _, zero), (_, command, one) = app.bench.notice.actions
-    app.do(command, one)
+    assert app.view()["reading-dialog"]["dialog"]
+    assert app.view()["reading-choices"]["html"].count("<img") == 2
+    app.do("decide", "wall=1")
     assert app.scene.world == al.Grid.from_text("..#\n#..")
-    assert zero != one
+    assert not app.view()["reading-dialog"]["dialog"]
 
 
 def test_the_step_table_lists_every_event():

@@ -9,12 +9,15 @@ from itertools import zip_longest
 from typing import Any
 
 from astarlab.app.replay import NONE, Replay
-from astarlab.drawing.picture import Numbers
+from astarlab.drawing.picture import Growth, Numbers
 from astarlab.search.frontier import TIES
 from astarlab.search.settings import algorithm_of
 from astarlab.worlds.graph import Node
 from astarlab.worlds.numbering import numbering
 from astarlab.worlds.scene import Scene, Settings
+from astarlab.worlds.streets import Itinerary
+
+STEPS_A_GROWTH = 500
 
 
 def same_question(a: Scene, b: Scene) -> bool:
@@ -59,6 +62,9 @@ class Answer:
     limited: bool = False
     seconds: float = 0.0
     replay: Replay | None = None
+    cut: bool = False  # the replay ends before the search does
+    trip: Itinerary | None = None  # on streets
+    grown: dict[str | None, list[Growth]] = field(default_factory=dict)
 
     @classmethod
     def from_reply(cls, scene: Scene, reply: dict[str, Any], blobs: Sequence[bytes]) -> "Answer":
@@ -73,6 +79,8 @@ class Answer:
             limited=bool(reply["limited"]),
             seconds=float(reply["seconds"]),
             replay=Replay.from_blobs(blobs) if blobs else None,
+            cut=bool(reply.get("cut")),
+            trip=_trip(*reply["trip"]) if reply["trip"] else None,
         )
 
     @property
@@ -88,12 +96,18 @@ class Answer:
         return self.route.cost <= self.best.cost * (1 + 1e-9)
 
 
+def _trip(metres: float, seconds: float, legs: list[Any]) -> Itinerary:
+    named: Any = [(str(name), float(length)) for name, length in legs]
+    return Itinerary(float(metres), float(seconds), named)
+
+
 class Moment:
     """One step of a replay, in terms of the world's own nodes."""
 
     def __init__(self, answer: Answer, replay: Replay, step: int) -> None:
         self.answer, self.replay, self.step = answer, replay, step
-        self.nodes = numbering(answer.scene.world)
+        self.world = answer.scene.world
+        self.nodes = numbering(self.world)
         self.algorithm = algorithm_of(answer.settings)
         self.is_last = step == replay.steps
         self.entry = replay.expands[step]  # NONE at step 0
@@ -146,6 +160,20 @@ class Moment:
 
     def node(self, entry: int) -> Node:
         return self.nodes.node(self.replay.node[entry])
+
+    def name(self, entry: int) -> str:
+        return self.world.name(self.node(entry))
+
+    def growth(self, measure: str | None) -> list[Growth]:
+        """The search's tree so far, in stretches. The finished ones are made only once."""
+        done = self.answer.grown.setdefault(measure, [])
+        whole = self.step // STEPS_A_GROWTH
+        for first in range(len(done) * STEPS_A_GROWTH, whole * STEPS_A_GROWTH, STEPS_A_GROWTH):
+            done.append(Growth(self.replay.branches(first, first + STEPS_A_GROWTH, measure)))
+        return [
+            *done[:whole],
+            Growth(self.replay.branches(whole * STEPS_A_GROWTH, self.step, measure)),
+        ]
 
     def numbers(self, node: Node) -> Numbers | None:
         entry = self.replay.entry(self.nodes.number(node), self.step)

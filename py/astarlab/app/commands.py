@@ -48,7 +48,32 @@ class Commands:
         self._opener.reseed(_whole(seed, "the seed", range(10**15)) if seed else None)
 
     def decide(self, answer: str) -> None:
-        self._opener.decide(answer)
+        option, _, choice = answer.partition("=")
+        self._opener.read_again(option, choice)
+
+    def reading(self, _: str) -> None:
+        self._opener.show_reading(of_open_work=True)
+
+    def reread(self, _: str) -> None:
+        self._opener.show_reading()
+
+    def read_encoding(self, name: str) -> None:
+        self._opener.read_again("encoding", name or None)
+
+    def read_directed(self, answer: str) -> None:
+        self._opener.read_again("directed", answer == "True" if answer else None)
+
+    def read_cost(self, column: str) -> None:
+        self._opener.read_again("cost", column.strip() or None)
+
+    def read_wall(self, character: str) -> None:
+        self._opener.read_again("wall", character or None)
+
+    def profile(self, name: str) -> None:
+        self._opener.profile(name)
+
+    def fastest(self, wanted: str) -> None:
+        self._opener.fastest(bool(wanted))
 
     def recent(self, key: str) -> None:
         self._opener.recent(key)

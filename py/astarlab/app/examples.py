@@ -58,6 +58,13 @@ EXAMPLES = {
             ends=("Frankfurt", "Ulm"),
         ),
         Example(
+            "town",
+            "Generated town",
+            "Not a real place. Click to set the goal.",
+            generator="town",
+            seed=1,
+        ),
+        Example(
             "romania",
             "Romania",
             "From Russell and Norvig, with their straight-line distances to Bucharest.",

@@ -15,6 +15,7 @@ from astarlab.drawing import svg
 from astarlab.drawing.palette import LIGHT
 from astarlab.formats import draw_maze, link, scene_json
 from astarlab.formats.csv_export import path_csv
+from astarlab.formats.route_export import route_geojson, route_gpx
 from astarlab.worlds.grid import Grid
 from astarlab.worlds.scene import Scene
 
@@ -42,7 +43,7 @@ def _picture(bench: Workbench) -> str:
     scene = bench.shown_scene
     camera = svg.whole_view(scene.world)
     picture = svg.world_picture(scene.world, search_marks(bench), camera, LIGHT)
-    return svg.document(picture, scene.title)
+    return svg.document(picture, scene.title, getattr(scene.world, "credit", ""))
 
 
 def _png(bench: Workbench) -> None:
@@ -75,6 +76,8 @@ def _path(bench: Workbench) -> None:
 
 def _from_worker(job: str, ending: str, bench: Workbench) -> None:
     name = _name(bench, ending)
+    if job == "step_table" and bench.answer and bench.answer.cut:
+        bench.notice = Notice(f"The table holds the first {bench.answer.expanded:,} steps only.")
 
     def done(reply: dict[str, Any], blobs: Sequence[bytes]) -> None:
         if "error" in reply:
@@ -83,6 +86,18 @@ def _from_worker(job: str, ending: str, bench: Workbench) -> None:
             bench.outbox.append(Download(name, blobs[0], "text/csv"))
 
     bench.jobs.submit(Job(job, done, bench.scene))
+
+
+def _route(write: Callable[..., str], ending: str, media_type: str, bench: Workbench) -> None:
+    assert bench.answer
+    text = write(bench.scene.world, bench.answer.route.path, bench.scene.title)
+    bench.outbox.append(Download(_name(bench, ending), text.encode(errors="replace"), media_type))
+
+
+def _on_earth(bench: Workbench) -> object:
+    world = bench.scene.world
+    placed = not isinstance(world, Grid) and world.geographic and world.is_placed
+    return placed and bench.answer and bench.answer.route.path
 
 
 class Export(NamedTuple):
@@ -105,6 +120,14 @@ EXPORTS = {
         "Distances from the start (CSV)",
         partial(_from_worker, "distance_table", "-distances.csv"),
         lambda bench: bench.scene.start is not None,
+    ),
+    "geojson": Export(
+        "Route (GeoJSON)",
+        partial(_route, route_geojson, ".geojson", "application/geo+json"),
+        _on_earth,
+    ),
+    "gpx": Export(
+        "Route (GPX)", partial(_route, route_gpx, ".gpx", "application/gpx+xml"), _on_earth
     ),
     "scene": Export("Scene file (JSON)", _scene),
 }

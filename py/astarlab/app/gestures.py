@@ -6,10 +6,11 @@ from astarlab.app import actions, graph_edits, grid_edits
 from astarlab.app.viewport import FINGER
 from astarlab.app.workbench import Workbench
 from astarlab.distances import Point
-from astarlab.drawing.graph_plan import plan
+from astarlab.drawing.atlas import is_large
 from astarlab.worlds.cell_values import WALL
 from astarlab.worlds.graph import Graph, Node
 from astarlab.worlds.grid import Grid
+from astarlab.worlds.scene import Scene
 
 SLOP = 5  # CSS pixels that a click may wander
 
@@ -49,7 +50,7 @@ class Gesture:
         if node is not None:
             actions.use_tool(bench, node, typing=typing)
         elif isinstance(world, Graph):
-            edge = plan(world, bench.viewport.camera).edge_near(*self.first, FINGER * 0.7)
+            edge = bench.viewport.edge_at(world, *self.first)
             if tool == "node":
                 actions.add_node(bench, self.first, typing=typing)
             elif tool == "erase":
@@ -97,8 +98,17 @@ class DragNode(Gesture):
     node: Node
 
     def drag(self, at: Point) -> None:
-        spot = self.bench.viewport.camera.to_map(*at)
-        self.bench.preview(graph_edits.move_node(self.scene, self.node, spot))
+        if is_large(graph_edits.graph_of(self.scene)):  # too slow to draw anew for each move
+            self.bench.tools.edge_from, self.bench.tools.band_to = self.node, at
+        else:
+            self.bench.preview(self._moved(at))
+
+    def drop(self) -> None:
+        self.bench.tools.edge_from = None
+        self.bench.edit(self.bench.draft or self._moved(self.last))
+
+    def _moved(self, at: Point) -> Scene:
+        return graph_edits.move_node(self.scene, self.node, self.bench.viewport.camera.to_map(*at))
 
 
 class DrawEdge(Gesture):
@@ -139,7 +149,8 @@ def begin(bench: Workbench, at: Point, button: int, *, touch: bool) -> Gesture:
 def end_under(bench: Workbench, at: Point, reach: float) -> tuple[str, Node] | None:
     """The role and the node of a start or goal that is there to be picked up."""
     scene, viewport = bench.scene, bench.viewport
-    under = viewport.node_at(scene.world, *at)
+    under = viewport.cell_at(*at) if isinstance(scene.world, Grid) else None
+    reach = reach if under else FINGER
     gaps = {
         (role, node): 0 if node == under else math.dist(viewport.spot(scene.world, node), at)
         for role, node in (*(("goal", goal) for goal in scene.goals), ("start", scene.start))

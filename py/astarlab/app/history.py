@@ -1,5 +1,6 @@
 """Undo and redo, across edits and across maps."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from secrets import token_hex
 from typing import Any
@@ -20,6 +21,8 @@ class Work:
     edited: bool = False
     fragment: str = ""  # an address that opens it, until it is edited
     stored_as: str = ""  # a record of another tab's that holds it, until it is edited
+    files: Sequence[tuple[str, bytes]] = ()  # that it was read from, and with what options
+    options: dict[str, Any] = field(default_factory=dict)
     recipe: dict[str, Any] | None = None  # how it was generated
 
 

@@ -33,6 +33,7 @@ class Jobs:
         self._running: Job | None = None
         self._ready = False
         self._workers_world: World | None = None
+        self.progress: float | None = None  # of the running job, if it tells
 
     @property
     def busy(self) -> bool:
@@ -59,12 +60,19 @@ class Jobs:
 
     def receive(self, message: str, blobs: Sequence[bytes]) -> None:
         job, self._running = self._running, None
+        self.progress = None
         if job is None:
             return
-        self._send_next()
-        # An outdated search is still worth having: during a drag it is the newest there is.
-        if job.wanted or job.kind in ("route", "search"):
-            job.done(json.loads(message), blobs)
+        try:
+            # An outdated search is still worth having: during a drag it is the newest there is.
+            if job.wanted or job.kind in ("route", "search"):
+                job.done(json.loads(message), blobs)
+        finally:
+            self._send_next()
+
+    def adopt(self, world: World) -> None:
+        """The worker has just read this world, so it need not be sent back."""
+        self._workers_world = world
 
     def tick(self, seconds: float) -> None:
         if job := self._running:
@@ -85,6 +93,7 @@ class Jobs:
 
     def _restart(self) -> None:
         self._running, self._ready, self._workers_world = None, False, None
+        self.progress = None
         self._outbox.append(RestartWorker())
 
     def _send_next(self) -> None:
@@ -97,4 +106,6 @@ class Jobs:
             if job.scene.world is not self._workers_world:
                 self._workers_world = job.scene.world
                 blobs = [scene_json.dumps(Scene(job.scene.world)).encode(errors="replace")]
+        if job.kind == "open":
+            self._workers_world = None  # it takes up the new one, whether or not the page does
         self._outbox.append(Send(json.dumps(request), blobs))

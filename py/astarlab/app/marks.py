@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from astarlab.app.replay import MEASURES, NONE
 from astarlab.app.workbench import Workbench
+from astarlab.drawing.atlas import is_large
 from astarlab.drawing.picture import Marks
 from astarlab.worlds.grid import Grid
 
@@ -18,12 +19,14 @@ def search_marks(bench: Workbench) -> Marks:
     if not moment:
         return marks
     replay = moment.replay
+    large = not isinstance(scene.world, Grid) and is_large(scene.world)
     measure = bench.colour_by if bench.colour_by in MEASURES else None
     return replace(
         marks,
         path=moment.path,
         finished=moment.is_last,
-        states=moment.states(measure),
+        states=b"" if large else moment.states(measure),
+        growth=moment.growth(measure) if large else (),
         waiting=list(map(replay.node.__getitem__, moment.frontier)),
         reopened=replay.reopened(moment.step),
         numbers=moment.numbers,

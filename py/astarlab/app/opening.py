@@ -1,8 +1,7 @@
 """Getting a scene onto the bench: from the address, an example, files, a generator or the shelf."""
 
-import json
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from secrets import randbelow
 from typing import Any
@@ -20,14 +19,27 @@ from astarlab.worlds.grid import Grid
 from astarlab.worlds.scene import Scene
 
 Files = Sequence[tuple[str, bytes]]
+Heard = Callable[[dict[str, Any]], None] | None  # told of the reply, whether good or bad
 GENERATED_SIZE = {"width": 45, "height": 29}
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The user's last files and what became of them, for the dialog that can read them again."""
+
+    files: Files
+    options: dict[str, Any]
+    says: str
+    sample: str
+    previews: Sequence[dict[str, Any]] = ()
+    shown: bool = False
 
 
 class Opener:
     def __init__(self, bench: Workbench) -> None:
         self._bench = bench
         self._fetching = ""  # the example whose files are on their way
-        self._undecided: tuple[Files, dict[str, Any]] = (), {}
+        self.reading: Reading | None = None
         self._complaint: Notice | None = None  # about the address, kept until a scene shows
 
     def address(self, fragment: str) -> None:
@@ -59,8 +71,18 @@ class Opener:
             self._read(files, {"example": name}, partial(Work, fragment=f"example={name}"))
 
     def files(self, files: Files, options: dict[str, Any] | None = None) -> None:
-        self._undecided = files, options or {}
-        self._read(files, {"options": options or {}}, Work)
+        chosen = options or {}
+
+        def heard(reply: dict[str, Any]) -> None:
+            says = str(reply.get("error") or " · ".join(reply["notes"]))
+            previews = reply.get("previews", ())
+            asking = bool(previews or ("error" in reply and self.reading and self.reading.shown))
+            self.reading = Reading(
+                files, chosen, says, str(reply.get("sample", "")), previews, asking
+            )
+
+        work = partial(Work, files=files, options=chosen)
+        self._read(files, {"options": chosen}, work, heard)
 
     def text(self, text: str) -> None:
         """Pasted or dropped: a map, or a link to one."""
@@ -70,11 +92,50 @@ class Opener:
         else:
             self.files([("pasted text", text.encode(errors="replace"))])
 
-    def decide(self, answer: str) -> None:
-        """Read the last files again with an answer, `[option, choice]`, to what was unclear."""
-        files, options = self._undecided
-        option, choice = json.loads(answer)
-        self.files(files, {**options, option: choice})
+    def show_reading(self, *, of_open_work: bool = False) -> None:
+        work = self._bench.history.now
+        if of_open_work and not (self.reading and self.reading.files is work.files):
+            self.reading = Reading(work.files, work.options, " · ".join(work.scene.notes), "")
+        self._bench.notice = None
+        self.reading = self.reading and replace(self.reading, shown=True)
+
+    def close_reading(self) -> None:
+        self.reading = self.reading and replace(self.reading, shown=False)
+
+    def read_again(self, option: str, choice: object) -> None:
+        if self.reading:
+            self.files(self.reading.files, {**self.reading.options, option: choice})
+
+    def profile(self, name: str) -> None:
+        """The open streets for another traveller, between the same places."""
+        scene, files = self._bench.scene, self._bench.history.now.files
+        graph = graph_edits.graph_of(scene)
+        options = {**self._bench.history.now.options, "profile": name, "fastest": graph.unit == "s"}
+        ends = [] if scene.start is None else [scene.start, *scene.goals]
+        request = {"options": options, "near": [graph.positions[end] for end in ends]}
+        request["names"] = [name for name, _ in files]
+        self._redo(request, [data for _, data in files])
+
+    def fastest(self, wanted: bool) -> None:
+        self._redo({"fastest": wanted}, [], self._bench.scene)
+
+    def _redo(self, request: dict[str, Any], blobs: list[bytes], of: Scene | None = None) -> None:
+        """A job whose scene is an edit of the open one."""
+        bench, before = self._bench, self._bench.scene
+
+        def done(reply: dict[str, Any], blobs: Sequence[bytes]) -> None:
+            if "error" in reply:
+                self.failed(str(reply["error"]))
+            elif bench.scene.world is before.world:
+                scene, now = self._received(reply, blobs), bench.scene
+                if of:  # the same nodes, so whatever was asked meanwhile still holds
+                    bench.edit(replace(now, world=scene.world))
+                else:
+                    bench.tools.deselect()
+                    bench.edit(replace(scene, title=now.title, settings=now.settings))
+
+        self._forget()
+        bench.jobs.submit(Job("open", done, of, request, blobs))
 
     def blank(self, kind: str) -> None:
         self._forget()
@@ -83,9 +144,8 @@ class Opener:
             self._bench.tools.tool = "wall"
 
     def generate(self, kind: str) -> None:
-        self._generate(
-            {"kind": kind, "seed": randbelow(10_000), "solvable": True, **GENERATED_SIZE}
-        )
+        size = {} if kind == "town" else GENERATED_SIZE
+        self._generate({"kind": kind, "seed": randbelow(10_000), "solvable": True, **size})
 
     def reseed(self, seed: int | None = None) -> None:
         """Another map of the kind and size that is open, searched the same way."""
@@ -134,28 +194,43 @@ class Opener:
     def _packed(self, packed: str, name: str, work: Callable[[Scene], Work]) -> None:
         self._read([(name, link.unpack(packed))], {"choose_ends": False}, work)
 
-    def _read(self, files: Files, request: dict[str, Any], work: Callable[[Scene], Work]) -> None:
+    def _read(
+        self,
+        files: Files,
+        request: dict[str, Any],
+        work: Callable[[Scene], Work],
+        heard: Heard = None,
+    ) -> None:
         request = {"names": [name for name, _ in files], "options": {}, **request}
-        self._submit(request, [data for _, data in files], work)
+        self._submit(request, [data for _, data in files], work, heard)
 
     def _submit(
-        self, request: dict[str, Any], blobs: list[bytes], work: Callable[[Scene], Work]
+        self,
+        request: dict[str, Any],
+        blobs: list[bytes],
+        work: Callable[[Scene], Work],
+        heard: Heard = None,
     ) -> None:
         def done(reply: dict[str, Any], blobs: Sequence[bytes]) -> None:
-            if "error" in reply:
-                answers = ((c, json.dumps([reply["option"], c])) for c in reply.get("choices", ()))
-                buttons = tuple((f"{reply['option']}: {c}", "decide", both) for c, both in answers)
-                self.failed(str(reply["error"]), buttons)
-                return
-            notes = tuple(map(str, reply["notes"]))
-            self._arrived(work(replace(scene_json.parse(blobs[0]), notes=notes)))
+            if heard:
+                heard(reply)
+            if "error" not in reply:
+                self._arrived(work(self._received(reply, blobs)))
+            elif not (heard and self.reading and self.reading.shown):
+                retry = (("Read it another way…", "reread", ""),) if heard else ()
+                self.failed(str(reply["error"]), retry)
 
         self._forget()
         self._bench.jobs.submit(Job("open", done, request=request, blobs=blobs))
 
+    def _received(self, reply: dict[str, Any], blobs: Sequence[bytes]) -> Scene:
+        scene = replace(scene_json.parse(blobs[0]), notes=tuple(map(str, reply["notes"])))
+        self._bench.jobs.adopt(scene.world)
+        return scene
+
     def _arrived(self, work: Work) -> None:
         self._bench.open(work)
-        self._bench.notice, self._complaint, self._undecided = self._complaint, None, ((), {})
+        self._bench.notice, self._complaint = self._complaint, None
 
     def _forget(self) -> None:
         """Whatever was asked for before must not open after this."""

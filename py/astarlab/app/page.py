@@ -10,7 +10,7 @@ from astarlab.app.marks import screen_marks
 from astarlab.app.opening import Opener
 from astarlab.app.pointer import Pointer
 from astarlab.app.shelf import Shelf
-from astarlab.app.views import View, controls, inspector, menus, status
+from astarlab.app.views import View, controls, inspector, menus, reading, status
 from astarlab.app.workbench import Notice, Workbench
 from astarlab.drawing.palette import Palette
 from astarlab.drawing.picture import Picture
@@ -29,6 +29,7 @@ class Page:
         self.commands = Commands(self.bench, self.opener)
         self._step, self._still_for, self._racing = 0, SETTLES_AFTER, False
         self._since_inspected = 0.0
+        self._camera, self._camera_still_for = self.bench.viewport.camera, SETTLES_AFTER
 
     @contextmanager
     def reporting(self) -> Iterator[None]:
@@ -56,6 +57,9 @@ class Page:
         self.bench.tick(seconds)
         self._still_for += seconds
         self._since_inspected += seconds
+        camera = self.bench.viewport.camera
+        self._camera_still_for = self._camera_still_for + seconds if camera == self._camera else 0.0
+        self._camera = camera
         if self._step != self.bench.playback.step:
             leapt = abs(self._step - self.bench.playback.step) > 1
             self._racing = leapt and self._still_for < SETTLES_AFTER and not self.bench.draft
@@ -64,13 +68,19 @@ class Page:
             self._racing = False
 
     @property
+    def is_gliding(self) -> bool:
+        """Whether a pan or a zoom is under way."""
+        return self._camera_still_for < SETTLES_AFTER
+
+    @property
     def is_moving(self) -> bool:
-        return self.bench.is_moving or self._still_for < SETTLES_AFTER
+        return self.bench.is_moving or self.is_gliding or self._still_for < SETTLES_AFTER
 
     def view(self) -> View:
         bench = self.bench
         elements = {
             **menus.view(bench, self.commands),
+            **reading.view(self.opener),
             **controls.view(bench),
             **status.view(bench),
         }

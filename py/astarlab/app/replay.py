@@ -143,6 +143,12 @@ class Replay:
             states[node[entry]] = level
         return states
 
+    def branches(self, after: int, until: int, measure: str | None) -> list[tuple[int, int, int]]:
+        """(state, parent, node) for each of these steps whose node has a parent."""
+        entries = [e for e in self.expands[after + 1 : until + 1] if self.parent[e] != NONE]
+        states = self._levels(measure, entries) if measure else [EXPANDED] * len(entries)
+        return [(s, self.parent[e], self.node[e]) for s, e in zip(states, entries, strict=True)]
+
     def range_of(self, measure: str) -> tuple[float, float]:
         at = 2 * MEASURES.index(measure)
         return self.ranges[at], self.ranges[at + 1]

@@ -8,6 +8,7 @@ from astarlab.worlds.cell_values import WALL
 from astarlab.worlds.graph import Graph, Node
 from astarlab.worlds.grid import Grid
 from astarlab.worlds.scene import World
+from astarlab.worlds.streets import has_streets
 
 
 class Tool(NamedTuple):
@@ -64,5 +65,7 @@ class Tools:
         self.focus = None
         if isinstance(world, Graph) and not world.nodes:
             self.tool = "node"
+        elif isinstance(world, Graph) and has_streets(world):
+            self.tool = "goal"
         elif not isinstance(world, TOOLS[self.tool].worlds):
             self.tool = "move"

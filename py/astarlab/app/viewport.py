@@ -3,9 +3,11 @@
 import math
 from dataclasses import replace
 
+from astarlab.drawing.atlas import atlas, is_large
 from astarlab.drawing.camera import Camera
 from astarlab.drawing.graph_plan import plan
-from astarlab.drawing.projection import fit
+from astarlab.drawing.projection import fit, spots
+from astarlab.worlds.components import main_part
 from astarlab.worlds.graph import Graph, Node
 from astarlab.worlds.grid import Grid
 from astarlab.worlds.scene import World
@@ -46,7 +48,7 @@ class Viewport:
 
     def spot(self, world: World, node: Node) -> tuple[float, float]:
         if isinstance(world, Graph):
-            return plan(world, self.camera).at[node]
+            return self.camera.to_screen(*spots(world)[node])
         return self.camera.to_screen(node[0] + 0.5, node[1] + 0.5)
 
     def cell_at(self, x: float, y: float) -> tuple[int, int]:
@@ -54,9 +56,17 @@ class Viewport:
         return math.floor(column), math.floor(row)
 
     def node_at(self, world: World, x: float, y: float, reach: float = FINGER) -> Node | None:
+        """With no limit to its reach it snaps, and on streets only to where routes can go."""
+        if isinstance(world, Graph) and is_large(world):
+            among = main_part(world) if reach == math.inf else None
+            return atlas(world).nearest(self.camera.to_map(x, y), reach / self.camera.scale, among)
         if isinstance(world, Graph):
             return plan(world, self.camera).node_near(x, y, reach)
         return cell if (cell := self.cell_at(x, y)) in world else None
+
+    def edge_at(self, graph: Graph, x: float, y: float) -> int | None:
+        """On a large graph an edge is picked by its ends."""
+        return None if is_large(graph) else plan(graph, self.camera).edge_near(x, y, FINGER * 0.7)
 
     def reveal(self, world: World, node: Node) -> None:
         x, y = self.spot(world, node)

@@ -23,7 +23,8 @@ from astarlab.worlds.scene import Scene
 # For this long after a change the last map stays on screen with its own result, so that a quick
 # search replaces both at once and nothing flickers.
 GRACE = 0.12
-LARGE = 40_000  # nodes; on a larger map a quick answer comes first, and is all that a drag gets
+# On a map of more nodes than this a quick answer comes first, and is all that a drag gets.
+LARGE_GRID, LARGE_GRAPH = 40_000, 10_000
 
 
 @dataclass(frozen=True)
@@ -150,7 +151,9 @@ class Workbench:
             self._accept(Answer(scene, _missing_start(scene)))
             return
         done = partial(self._answered, scene, self.history.now.key)
-        large = numbering(scene.world).size > LARGE
+        large = numbering(scene.world).size > (
+            LARGE_GRID if isinstance(scene.world, Grid) else LARGE_GRAPH
+        )
         if large and not answer and scene.goals and promises_shortest(scene.settings, scene.world):
             self.jobs.submit(Job("route", done, scene))
         if not (large and self.draft):

@@ -84,7 +84,7 @@ def _write(picture: Picture, where: Plan, marks: Marks, palette: Palette) -> Non
         gaps.append(draw.line([(left + size * 0.35, y), (right - size * 0.35, y)]))
     picture.shapes.append(Shape("gaps", "".join(gaps), None, halo, size))
     for node, (left, top, right, bottom) in where.names.items():
-        lines = [("name", shown_name(node), size, palette["ink"])]
+        lines = [("name", shown_name(where.graph, node), size, palette["ink"])]
         if where.with_sums and (text := _sum(where.graph, node, marks)):
             fitting = min(size * SUM_SIZE, (right - left) / text_width(text, 1))
             lines.append(("sum", text, fitting, palette["path"]))

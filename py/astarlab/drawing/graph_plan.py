@@ -10,7 +10,7 @@ from astarlab.distances import Point
 from astarlab.drawing.camera import Box, Camera
 from astarlab.drawing.labels import LINE_HEIGHT, Sheet, beside, box_at, text_width
 from astarlab.drawing.projection import fit, spots
-from astarlab.wording import node_name, number
+from astarlab.wording import number
 from astarlab.worlds.graph import Graph, Node
 
 MOST_NAMED = 80  # with more nodes than this in view there is no room for text
@@ -106,8 +106,8 @@ class Plan:
         top_cost = sum(sorted(edge.cost for edge in self.graph.edges)[-6:])
         widest_sum = text_width("{0}+{0}={0}".format(short(top_cost)), size * SUM_SIZE)
         self.names, self.costs = {}, {}
-        for node in sorted(self.visible, key=lambda node: -len(shown_name(node))):
-            width, height = text_width(shown_name(node), size), size * LINE_HEIGHT
+        for node in sorted(self.visible, key=lambda node: -len(shown_name(self.graph, node))):
+            width, height = text_width(shown_name(self.graph, node), size), size * LINE_HEIGHT
             if self.with_sums:
                 width, height = max(width, widest_sum), height * (1 + SUM_SIZE)
             places = beside(self.at[node], self.end_radius, width, height)
@@ -136,8 +136,8 @@ def plan(graph: Graph, camera: Camera) -> Plan:
     return latest[0]
 
 
-def shown_name(node: Node) -> str:
-    name = " ".join(node_name(node).split())
+def shown_name(graph: Graph, node: Node) -> str:
+    name = " ".join(graph.name(node).split())
     return name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…"
 
 

@@ -26,6 +26,14 @@ class Numbers(NamedTuple):
     reopened: bool
 
 
+@dataclass(frozen=True, eq=False)
+class Growth:
+    """A stretch of a search's tree: (state, parent, node) for each expansion, by node number."""
+
+    branches: Sequence[tuple[int, int, int]]
+    outlines: dict[int, str] = field(default_factory=dict)  # kept here once it has been drawn
+
+
 @dataclass(frozen=True)
 class Marks:
     start: Node | None = None
@@ -36,6 +44,7 @@ class Marks:
     best: Sequence[Node] = ()  # a shortest path, where `path` is not one
     waypoints: Sequence[Node] = ()
     states: bytes | bytearray = b""  # by node number
+    growth: Sequence[Growth] = ()  # in place of `states`, on a large graph
     waiting: Sequence[int] = ()  # the numbers of the nodes in the frontier
     reopened: Sequence[int] = ()
     numbers: Callable[[Node], Numbers | None] | None = None
@@ -79,10 +88,18 @@ class Raster(NamedTuple):
     colours: tuple[Rgba, ...]
 
 
+class Sheet(NamedTuple):
+    """Layers of strokes in coordinates of their own, which `camera` puts on the screen."""
+
+    camera: Camera
+    layers: list[list[Shape]]
+
+
 @dataclass
 class Picture:
     camera: Camera
     rasters: list[Raster] = field(default_factory=list)
+    sheet: Sheet | None = None
     shapes: list[Shape] = field(default_factory=list)
     labels: list[Label] = field(default_factory=list)
 
@@ -124,6 +141,8 @@ def draw_routes(
     outline_of: Callable[[Sequence[Node]], str],
     width: float,
     palette: Palette,
+    *,
+    dashed: bool = True,
 ) -> None:
     if len(marks.best) > 1:
         dots = (0.1, width * 1.7)
@@ -132,7 +151,7 @@ def draw_routes(
     if len(marks.path) > 1:
         role = "path" if marks.finished else "path-so-far"
         width *= 1 if marks.finished else 0.7
-        dash = () if marks.finished or width < 2.5 else (width * 1.5, width * 2)
+        dash = () if marks.finished or width < 2.5 or not dashed else (width * 1.5, width * 2)
         picture.shapes.append(
             Shape(role, outline_of(marks.path), None, palette["path"], width, dash)
         )

@@ -32,13 +32,17 @@ def spots(graph: Graph) -> dict[Node, Point]:
     return graph.derived(_spots)
 
 
+def bounds(graph: Graph) -> Box:
+    return graph.derived(_bounds)
+
+
 def fit(camera: Camera, world: World) -> Camera:
     """The camera moved to show the whole world."""
     if isinstance(world, Grid):
         margin = 10 if camera.width < 500 else 20
         return camera.fitted((0, 0, world.width, world.height), (margin, margin), cells=True)
     roomy = camera.width >= 500
-    return camera.fitted(world.derived(_bounds), (80, 48) if roomy else (26, 26))
+    return camera.fitted(bounds(world), (80, 48) if roomy and len(world.nodes) < 400 else (26, 26))
 
 
 def _spots(graph: Graph) -> dict[Node, Point]:

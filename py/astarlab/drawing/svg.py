@@ -4,13 +4,17 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
+from astarlab.drawing.atlas import is_large
 from astarlab.drawing.camera import Camera
 from astarlab.drawing.graph_picture import graph_picture
 from astarlab.drawing.grid_picture import grid_picture
+from astarlab.drawing.labels import text_width
 from astarlab.drawing.markup import Markup, join, tag
 from astarlab.drawing.palette import LIGHT, Palette
-from astarlab.drawing.picture import Label, Marks, Picture, Raster, Shape
+from astarlab.drawing.picture import Label, Marks, Picture, Raster, Shape, Sheet
 from astarlab.drawing.projection import fit
+from astarlab.drawing.scale_bar import draw_scale_bar
+from astarlab.drawing.street_picture import street_picture
 from astarlab.worlds.grid import Grid
 from astarlab.worlds.scene import World
 
@@ -21,7 +25,10 @@ _RUN = re.compile(rb"(.)\1*+", re.DOTALL)
 def world_picture(world: World, marks: Marks, camera: Camera, palette: Palette) -> Picture:
     if isinstance(world, Grid):
         return grid_picture(world, marks, camera, palette)
-    return graph_picture(world, marks, camera, palette)
+    picture = (street_picture if is_large(world) else graph_picture)(world, marks, camera, palette)
+    if world.geographic and not world.schematic and (camera.width >= 500 or is_large(world)):
+        draw_scale_bar(picture, world, palette)
+    return picture
 
 
 def whole_view(world: World, width: int = 1200) -> Camera:
@@ -32,14 +39,19 @@ def whole_view(world: World, width: int = 1200) -> Camera:
     return fit(Camera(width, round(width * 0.7)), world)
 
 
-def document(picture: Picture, title: str, palette: Palette = LIGHT) -> Markup:
+def document(picture: Picture, title: str, credit: str = "", palette: Palette = LIGHT) -> Markup:
     """A file that stands alone."""
     width, height = round(picture.camera.width), round(picture.camera.height)
+    small_print = Label(
+        "credit", credit, width - text_width(credit, 12) / 2, height - 12, 12, palette["muted"]
+    )
     return tag(
         "svg",
         tag("title", title),
         tag("rect", width=width, height=height, fill=palette["floor"]),
+        *([_sheet(picture.sheet)] if picture.sheet else []),
         elements(picture),
+        tag("g", *[_label(small_print)] * bool(credit), font_family=FONT, text_anchor="middle"),
         xmlns="http://www.w3.org/2000/svg",
         width=width,
         height=height,
@@ -66,6 +78,18 @@ def elements(picture: Picture) -> Markup:
             ),
         ]
     )
+
+
+def _sheet(sheet: Sheet) -> Markup:
+    scale = sheet.camera.scale
+    strokes = (
+        _shape(shape._replace(width=shape.width / scale, dash=tuple(d / scale for d in shape.dash)))
+        for layer in sheet.layers
+        for shape in layer
+        if shape.outline
+    )
+    place = f"translate({sheet.camera.left} {sheet.camera.top}) scale({scale})"
+    return tag("g", *strokes, transform=place, stroke_linecap="round", stroke_linejoin="round")
 
 
 def _runs(raster: Raster) -> Iterator[Markup]:

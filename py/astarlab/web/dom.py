@@ -55,6 +55,13 @@ class Painter:
                 holder.focus()
         elif name in ("value", "checked"):
             setattr(target, name, value)
+        elif name == "dialog":
+            if value != target.open:
+                target.showModal() if value else target.close()
+        elif name == "share":
+            target.removeAttribute("value") if value is None else target.setAttribute(
+                "value", value
+            )
         elif name == "style":
             for key, setting in value.items():
                 target.style.setProperty(key, setting)

@@ -6,7 +6,7 @@ import js
 from pyodide.ffi import create_proxy
 
 from astarlab.app.views.inspector import TABS
-from astarlab.web import files
+from astarlab.web import files, places
 from astarlab.web.dom import Event, element
 
 if TYPE_CHECKING:
@@ -27,6 +27,7 @@ def connect(shell: "Shell") -> None:
     _keyboard(shell)
     _files(shell)
     _window(shell)
+    places.connect(shell)
 
 
 def _map(shell: "Shell") -> None:
@@ -96,6 +97,7 @@ def _controls(shell: "Shell") -> None:
             unticked = field.type == "checkbox" and not field.checked
             shell.page.commands(field.getAttribute("data-do"), "" if unticked else field.value)
 
+    shell.on(element("reading-dialog"), "close", lambda _: shell.page.opener.close_reading())
     shell.on(js.document, "click", click)
     shell.on(js.document, "change", changed)
     shell.on(js.document, "input", changed)

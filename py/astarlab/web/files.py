@@ -8,7 +8,9 @@ import js
 from pyodide.ffi import JsException, create_once_callable, to_js
 
 from astarlab.errors import AstarlabError
+from astarlab.formats.source import LARGEST
 from astarlab.web.dom import js_object
+from astarlab.worlds.grid import MAX_CELLS
 
 Files = list[tuple[str, bytes]]
 PNG_DENSITY = 2
@@ -17,9 +19,34 @@ LARGEST_PNG_SIDE = 8192
 
 async def read(files: Iterable[Any]) -> Files:
     try:
-        return [(file.name, (await file.arrayBuffer()).to_bytes()) for file in files]
+        return [(file.name, await _content(file)) for file in files]
     except JsException:
         raise AstarlabError("the browser could not read it; is it a folder?") from None
+
+
+async def _content(file: Any) -> bytes:
+    if file.size > LARGEST:
+        raise AstarlabError(f"{file.name}: it is over the limit of 256 MB")
+    if file.type.startswith("image/") and not file.type.startswith("image/x-portable"):
+        return await _decoded(file)
+    return bytes((await file.arrayBuffer()).to_bytes())
+
+
+async def _decoded(file: Any) -> bytes:
+    """An image's pixels as a PAM file, which the library reads without Pillow."""
+    try:
+        image = await js.createImageBitmap(file, js_object(colorSpaceConversion="none"))
+    except JsException:
+        raise AstarlabError(f"{file.name}: the browser cannot decode this image") from None
+    width, height = image.width, image.height
+    if width * height > MAX_CELLS:
+        raise AstarlabError(f"{file.name}: {width}×{height} is over the limit of 4096×4096 cells")
+    context = js.OffscreenCanvas.new(width, height).getContext("2d")
+    context.drawImage(image, 0, 0)
+    header = (
+        f"P7\nWIDTH {width}\nHEIGHT {height}\nDEPTH 4\nMAXVAL 255\nTUPLTYPE RGB_ALPHA\nENDHDR\n"
+    )
+    return header.encode() + bytes(context.getImageData(0, 0, width, height).data.to_bytes())
 
 
 async def fetch_examples(names: Iterable[str]) -> Files:

@@ -16,6 +16,7 @@ from astarlab.errors import AstarlabError
 from astarlab.web import events, files
 from astarlab.web.canvas import Canvas
 from astarlab.web.dom import Event, Painter, element, js_object, listen
+from astarlab.web.sheet import SheetView
 from astarlab.web.storage import BrowserStorage
 from astarlab.web.worker_link import WorkerLink
 
@@ -31,6 +32,7 @@ class Shell:
         self.painter = Painter()
         self._worker = worker
         self._canvas = Canvas(element("canvas"))
+        self._sheet = SheetView(element("streets"))
         self._palette = LIGHT
         self._frame = create_proxy(self._on_frame)
         self._frame_asked = False
@@ -86,6 +88,8 @@ class Shell:
         with self.page.reporting():
             if kind == "ready":
                 jobs.ready()
+            elif kind == "progress":
+                jobs.progress = float(message)
             elif kind == "reply":
                 jobs.receive(message, blobs)
             elif kind == "crashed" and self._ready:
@@ -112,6 +116,7 @@ class Shell:
         view, picture = self.page.view(), self.page.picture(self._palette)
         if picture.rasters:
             self._canvas.draw(picture, self._palette["floor"])
+        self._sheet.draw(picture.sheet, gliding=self.page.is_gliding)
         view["graph"] = {"html": "" if picture.rasters else svg.elements(picture)}
         self.painter.apply(view)
         if "code" in view:

@@ -12,7 +12,6 @@ from astarlab.app.replay import KINDS, NONE
 from astarlab.app.views.narration import arrivals, listed
 from astarlab.drawing.markup import Markup, join, tag
 from astarlab.search.algorithms import Algorithm
-from astarlab.wording import node_name
 
 # Each thing that a step can do, and how the line that does it is known in a loop's source.
 LINES = {
@@ -52,11 +51,11 @@ def line_of(lines: list[str], deed: str) -> int:
 
 def _deeds(moment: Moment) -> Iterator[tuple[str, str]]:
     if moment.entry == NONE:
-        yield "begin", f"opens {node_name(moment.node(0))}"
+        yield "begin", f"opens {moment.name(0)}"
         return
-    yield "expand", f"takes {node_name(moment.node(moment.entry))}"
+    yield "expand", f"takes {moment.name(moment.entry)}"
     reached = [
-        f"{kind} {listed([node_name(moment.node(entry)) for entry in entries])}"
+        f"{kind} {listed([moment.name(entry) for entry in entries])}"
         for kind in KINDS
         if (entries := arrivals(moment, kind))
     ]

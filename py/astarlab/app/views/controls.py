@@ -17,8 +17,10 @@ from astarlab.worlds.graph import Graph
 from astarlab.worlds.grid import Grid
 from astarlab.worlds.numbering import numbering
 from astarlab.worlds.scene import Scene
+from astarlab.worlds.streets import has_streets
 
 MOST_IN_A_MENU = 400
+OSM_COPYRIGHT = "https://www.openstreetmap.org/copyright"
 HINTS = {
     "start": "Click where the path should start.",
     "goal": "Click where the path should end.",
@@ -130,7 +132,7 @@ def _ends(scene: Scene) -> View:
 
 
 def _node_menu(graph: Graph) -> Markup:
-    names = sorted((node_name(node), at) for at, node in enumerate(graph.nodes))
+    names = sorted((graph.name(node), at) for at, node in enumerate(graph.nodes))
     return join(tag("option", name, value=at) for name, at in names)
 
 
@@ -142,6 +144,7 @@ def _strip(bench: Workbench) -> View:
     editing = tools.node is not None or tools.edge is not None
     hint = "" if painting else HINTS.get(tools.tool, "")
     notes = " · ".join(scene.notes) if not bench.history.now.edited else ""
+    hint = "" if notes and bench.history.now.files and tools.tool == "goal" else hint
     elements: View = {
         "strip": {"data-busy": painting or editing or tools.tool == "goal"},
         "about": {"text": hint or notes, "title": hint or notes, "hidden": editing},
@@ -151,10 +154,20 @@ def _strip(bench: Workbench) -> View:
         "several-goals": {"checked": tools.several_goals},
         "cost-option": {"hidden": tools.tool != "cost"},
         "paint-cost": {"value": f"{tools.cost:.12g}"},
-        "seed-options": {"hidden": not recipe or editing},
+        "seed-options": {"hidden": not recipe or editing or tools.tool == "goal"},
         "seed": {"value": str(recipe["seed"]) if recipe else ""},
         "node-options": {"hidden": tools.node is None},
         "edge-options": {"hidden": tools.edge is None},
+    }
+    streets = isinstance(world, Graph) and has_streets(world)
+    profile = next((n.split()[1] for n in scene.notes if n.startswith("profile ")), "")
+    credit = world.credit if isinstance(world, Graph) else ""
+    elements |= {
+        "street-options": {"hidden": not streets or editing},
+        "profile": {"hidden": not (profile and bench.history.now.files), "value": profile},
+        "fastest": {"value": "yes" if isinstance(world, Graph) and world.unit == "s" else ""},
+        "credit": {"text": credit, "href": OSM_COPYRIGHT if "OpenStreetMap" in credit else False},
+        "reading": {"hidden": not bench.history.now.files or painting or editing},
     }
     if isinstance(world, Graph) and tools.node is not None:
         h = world.table.get(tools.node)
@@ -164,7 +177,7 @@ def _strip(bench: Workbench) -> View:
         elements["node-h-label"] = {"text": f"h{towards}"}
     if isinstance(world, Graph) and tools.edge is not None:
         edge = world.edges[tools.edge]
-        a, b = node_name(edge.source), node_name(edge.target)
+        a, b = world.name(edge.source), world.name(edge.target)
         ways = (("both", f"{a} ↔ {b}"), ("forward", f"{a} → {b}"), ("back", f"{b} → {a}"))
         elements["edge-cost"] = {"value": f"{edge.cost:.12g}"}
         elements["edge-direction"] = {

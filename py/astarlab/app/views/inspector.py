@@ -6,7 +6,7 @@ from astarlab.app.views import View, code, narration
 from astarlab.app.workbench import Workbench
 from astarlab.drawing.markup import Markup, join, tag
 from astarlab.search.settings import algorithm_of
-from astarlab.wording import node_name, number, plural
+from astarlab.wording import brief, length, number, plural
 from astarlab.worlds.graph import Graph
 
 TABS = ("frontier", "code")
@@ -58,17 +58,17 @@ def _frontier(moment: Moment | None, most: int) -> View:
 
 def _row(moment: Moment, entry: int, first: bool) -> Markup:
     known = moment.numbers_of(entry)
-    name = node_name(moment.node(entry))
+    name = moment.name(entry)
     badges = ["next"] * (first and not moment.is_last) + ["reopened"] * known.reopened
     badges += ["back"] * moment.replay.backward[entry]
     ranked = moment.algorithm.informed or moment.algorithm.order == "priority"
-    values = [number(value, 2) for value in known[:3]] if ranked else [number(known.g, 2), "–", "–"]
+    values = [brief(value) for value in known[:3]] if ranked else [brief(known.g), "–", "–"]
     button = tag("button", name, data_do="jump", data_arg=moment.replay.node[entry])
     return tag(
         "tr",
         tag("th", button, *(tag("em", badge, class_=badge) for badge in badges), scope="row"),
         *(tag("td", value) for value in values),
-        tag("td", "" if known.parent is None else node_name(known.parent)),
+        tag("td", "" if known.parent is None else moment.world.name(known.parent)),
     )
 
 
@@ -77,12 +77,18 @@ def _path(moment: Moment) -> Markup:
     if not path:
         return join([])
     most = 12 if isinstance(moment.answer.scene.world, Graph) else 2 * PATH_ENDS
-    shown = path if len(path) <= most else [*path[:PATH_ENDS], "…", *path[-PATH_ENDS:]]
+    shown = list(
+        map(moment.world.name, path if len(path) <= most else path[:PATH_ENDS] + path[-PATH_ENDS:])
+    )
+    shown[PATH_ENDS:PATH_ENDS] = ["…"] * (len(path) > most)
+    if moment.is_last and (trip := moment.answer.trip):
+        legs = (f"{name or 'unnamed'} ({length(metres)})" for name, metres in trip.legs)
+        return join([tag("b", "By "), " → ".join(legs)])
     heading, cost = "Best path so far", moment.replay.g[moment.entry]
     if moment.is_last:
         found, nearest = moment.answer.route, moment.answer.nearest
         heading, cost = ("Path", found.cost) if found.path else ("Nearest", nearest.cost)
-    return join([tag("b", f"{heading} ({number(cost)}): "), " → ".join(map(node_name, shown))])
+    return join([tag("b", f"{heading} ({number(cost)}): "), " → ".join(shown)])
 
 
 def _legend(bench: Workbench) -> View:
@@ -112,7 +118,7 @@ def _tooltip(bench: Workbench) -> View:
     first, *rest = lines = narration.describe(bench, tools.focus)
     if isinstance(world, Graph) and tools.edge is not None and tools.edge < len(world.edges):
         source, target, cost, *_ = world.edges[tools.edge]
-        lines = [f"Edge from {node_name(source)} to {node_name(target)}, cost {number(cost)}"]
+        lines = [f"Edge from {world.name(source)} to {world.name(target)}, cost {number(cost)}"]
     x, y = bench.viewport.spot(world, tools.focus)
     gap = 18 if isinstance(world, Graph) else max(camera.scale / 2 + 6, 14)
     leftwards, upwards = x > camera.width / 2, y > camera.height / 2

@@ -7,7 +7,7 @@ from astarlab.app.replay import KINDS, NONE
 from astarlab.app.workbench import Workbench
 from astarlab.search.algorithms import USUAL_WEIGHT
 from astarlab.search.frontier import TIES
-from astarlab.wording import node_name, number, plural
+from astarlab.wording import number, plural
 from astarlab.worlds.cell_values import WALL
 from astarlab.worlds.graph import Graph, Node
 
@@ -17,13 +17,15 @@ MOST_LISTED = 4
 def sentence(moment: Moment) -> str:
     """What the step did, and why."""
     if moment.entry == NONE:
-        sources = listed([node_name(moment.node(entry)) for entry in moment.frontier])
+        sources = listed([moment.name(entry) for entry in moment.frontier])
         if len(moment.frontier) > 1:
             return f"The search begins from both ends, with {sources} in the frontier."
         return f"The search begins with only the start, {sources}, in the frontier."
-    name, answer = node_name(moment.node(moment.entry)), moment.answer
+    name, answer = moment.name(moment.entry), moment.answer
     half = " backwards" * moment.replay.backward[moment.entry]
     opening = f"Expanded {name}{half}, which had {_reason(moment)}"
+    if moment.is_last and answer.cut:
+        return f"{opening}; the replay is cut here, though the search went on to its end."
     if moment.is_last and answer.route.path and moment.algorithm.name != "bidirectional":
         return f"{opening}; it is the goal, so the search ends."
     clauses = _consequences(moment) or ["it led to nothing new or cheaper"]
@@ -53,14 +55,14 @@ def describe(bench: Workbench, node: Node) -> list[str]:
     roles = ["start"] * (node == scene.start) + ["goal"] * (node in scene.goals)
     if not isinstance(scene.world, Graph) and (cost := scene.world[node]) != 1:
         roles.append("wall" if cost == WALL else f"costs {number(cost)}")
-    lines = [", ".join([node_name(node), *roles])]
+    lines = [", ".join([scene.world.name(node), *roles])]
     if not moment or "wall" in roles:
         return lines
     steps = moment.replay.expansions(moment.nodes.number(node))
     if known := moment.numbers(node):
         lines.append(f"g {number(known.g)}, h {number(known.h)}, f {number(known.f)}")
         if known.parent is not None:
-            lines.append(f"from {node_name(known.parent)}")
+            lines.append(f"from {scene.world.name(known.parent)}")
         if known.waiting:
             lines.append("reopened, in the frontier" if known.reopened else "in the frontier")
     else:
@@ -106,12 +108,12 @@ def _ending(answer: Answer) -> str:
 
 def _next_try(moment: Moment, entry: int) -> str:
     """IDA* keeps no frontier, only the one node that it tries next."""
-    replay, name = moment.replay, node_name(moment.node(entry))
+    replay, name = moment.replay, moment.name(entry)
     if replay.parent[entry] == NONE:
         return f"all else is over the bound, so it starts again with {number(replay.bound(entry))}"
     if replay.parent[entry] == replay.node[moment.entry]:
         return f"it goes deeper, to {name}"
-    parent = node_name(moment.nodes.node(replay.parent[entry]))
+    parent = moment.world.name(moment.nodes.node(replay.parent[entry]))
     return f"nothing new from here is within it, so it backs up to {parent} and tries {name}"
 
 
@@ -120,19 +122,21 @@ def _consequences(moment: Moment) -> list[str]:
 
     def cheaper(entry: int) -> str:
         change = f"g {number(replay.g[replay.earlier[entry]])} → {number(replay.g[entry])}"
-        return f"{node_name(moment.node(entry))} ({change})"
+        return f"{moment.name(entry)} ({change})"
 
     if replay.bounds:
         return [_next_try(moment, entry) for entry in replay.arrivals(moment.step)]
     clauses = []
     if opened := arrivals(moment, "opened"):
         verb = "jumped to" if moment.algorithm.name == "jps" else "opened"
-        clauses.append(f"{verb} {listed([node_name(moment.node(entry)) for entry in opened])}")
+        clauses.append(f"{verb} {listed([moment.name(entry) for entry in opened])}")
     if improved := arrivals(moment, "improved"):
         clauses.append(f"found a cheaper way to {listed(list(map(cheaper, improved)))}")
     if reopened := arrivals(moment, "reopened"):
         clauses.append(f"reopened {listed(list(map(cheaper, reopened)))}, now cheaper to reach")
     parents = {replay.parent[entry] for entry in replay.arrivals(moment.step)}
     for parent in parents - {replay.node[moment.entry]}:
-        clauses.append(f"those in sight of {node_name(moment.nodes.node(parent))} join it directly")
+        clauses.append(
+            f"those in sight of {moment.world.name(moment.nodes.node(parent))} join it directly"
+        )
     return clauses

@@ -1,0 +1,84 @@
+"""The worker's side of opening a map."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from astarlab import formats
+from astarlab.app.examples import EXAMPLES
+from astarlab.app.staging import staged
+from astarlab.distances import great_circle
+from astarlab.drawing import svg
+from astarlab.drawing.palette import LIGHT
+from astarlab.drawing.picture import Marks
+from astarlab.errors import AmbiguousError, AstarlabError
+from astarlab.worlds.components import main_part
+from astarlab.worlds.generators import generate
+from astarlab.worlds.graph import Graph
+from astarlab.worlds.numbering import numbering
+from astarlab.worlds.scene import Scene
+
+Files = Sequence[tuple[str, bytes]]
+MOST_PREVIEWS = 8
+LARGEST_PICTURED = 40_000  # nodes
+SAMPLE_LINES, SAMPLE_WIDTH = 6, 90
+
+
+def opened(request: dict[str, Any], files: Files, progress: Callable[[float], None]) -> Scene:
+    if "recipe" in request:
+        scene = generate(**request["recipe"])
+    else:
+        scene = formats.read(files, **request["options"], progress=progress)
+    if request.get("example"):
+        scene = EXAMPLES[request["example"]].arranged(scene)
+    if request.get("near"):
+        scene = _with_ends_near(scene, request["near"])
+    # In a picture the way in and out is the puzzle's own, so the user is asked for it.
+    is_picture = bool(files) and files[0][1].startswith(b"P7")
+    return staged(scene, choose_ends=request.get("choose_ends", True) and not is_picture)
+
+
+def previews(files: Files, options: dict[str, Any], error: AmbiguousError) -> list[dict[str, Any]]:
+    """What each answer to the question would make of the files."""
+    found = []
+    for at, choice in enumerate(error.choices):
+        outcome = picture = ""
+        try:
+            if at < MOST_PREVIEWS:
+                scene = formats.read(files, **options | {error.option: choice})
+                outcome, picture = " · ".join(scene.notes), _picture(scene)
+        except AstarlabError as further:
+            outcome = further.question if isinstance(further, AmbiguousError) else str(further)
+        found.append(
+            {"option": error.option, "choice": choice, "outcome": outcome, "picture": picture}
+        )
+    return found
+
+
+def sample(files: Files) -> str:
+    """The opening lines, if they are text."""
+    text = files[0][1][:4000].decode("utf-8-sig", errors="replace") if files else ""
+    lines = [] if "\0" in text or text.startswith("P7") else text.splitlines()[:SAMPLE_LINES]
+    return "\n".join(line[:SAMPLE_WIDTH] for line in lines)
+
+
+def _picture(scene: Scene) -> str:
+    if numbering(scene.world).size > LARGEST_PICTURED:
+        return ""
+    scene = staged(scene, choose_ends=False)
+    camera = svg.whole_view(scene.world, 420)
+    marks = Marks(scene.start, scene.goals)
+    return svg.document(svg.world_picture(scene.world, marks, camera, LIGHT), scene.title)
+
+
+def _with_ends_near(scene: Scene, places: list[Any]) -> Scene:
+    """The same journey on the streets of another profile."""
+    graph = scene.world
+    if not (isinstance(graph, Graph) and graph.geographic):
+        return scene
+    routable = [node for node in graph.nodes if node in main_part(graph)]
+    start, *goals = (
+        min(routable, key=lambda node: great_circle(graph.positions[node], place))
+        for place in places
+    )
+    return replace(scene, start=start).with_goals(goals)

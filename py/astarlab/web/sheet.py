@@ -1,0 +1,55 @@
+"""A large graph's sheet in SVG: its paths stay in the DOM, and a gesture only moves their image."""
+
+import js
+
+from astarlab.drawing.camera import Camera
+from astarlab.drawing.picture import Shape, Sheet
+from astarlab.web.dom import Element
+
+SVG = "http://www.w3.org/2000/svg"
+
+
+class SheetView:
+    def __init__(self, element: Element) -> None:
+        self._element = element
+        self._layers: list[tuple[Element, list[Shape]]] = [(g, []) for g in element.children]
+        self._drawn_for: Camera | None = None
+        self._transform = ""
+
+    def draw(self, sheet: Sheet | None, *, gliding: bool) -> None:
+        """While the view glides, the last drawing is shifted and stretched, which costs nothing."""
+        layers = sheet.layers if sheet else [[] for _ in self._layers]
+        new_map = self._layers[0][1] != layers[0]
+        for (group, shown), wanted in zip(self._layers, layers, strict=True):
+            _update(group, shown, wanted)
+        if not sheet:
+            return
+        camera, drawn = sheet.camera, self._drawn_for
+        same_window = drawn and (drawn.width, drawn.height) == (camera.width, camera.height)
+        if drawn is None or new_map or not same_window or (not gliding and drawn != camera):
+            drawn = self._drawn_for = camera
+            left, top = camera.to_map(0, 0)
+            box = f"{left} {top} {camera.width / camera.scale} {camera.height / camera.scale}"
+            self._element.setAttribute("viewBox", box)
+        stretch = camera.scale / drawn.scale
+        x, y = camera.left - drawn.left * stretch, camera.top - drawn.top * stretch
+        transform = f"translate({x}px, {y}px) scale({stretch})"
+        if transform != self._transform:
+            self._element.style.transform = self._transform = transform
+
+
+def _update(group: Element, shown: list[Shape], wanted: list[Shape]) -> None:
+    for _ in shown[len(wanted) :]:
+        group.lastChild.remove()
+    for at, shape in enumerate(wanted):
+        if at >= len(shown):
+            group.append(js.document.createElementNS(SVG, "path"))
+        elif shown[at] == shape:
+            continue
+        path = group.children.item(at)
+        path.setAttribute("class", shape.role)
+        path.setAttribute("d", shape.outline)
+        path.setAttribute("stroke", shape.stroke)
+        path.setAttribute("stroke-width", shape.width)
+        path.setAttribute("stroke-dasharray", " ".join(map(str, shape.dash)) or "none")
+    shown[:] = wanted
