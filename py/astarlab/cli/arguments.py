@@ -40,7 +40,7 @@ def add_files(parser: argparse.ArgumentParser) -> None:
         help="the cost of a further character; may be repeated",
     )
     add("--directed", action=argparse.BooleanOptionalAction, help="whether roads are one-way")
-    add("--cost", metavar="COLUMN", help="the column that holds the costs")
+    add("--cost", metavar="COLUMN", help="the column that holds the costs; none makes each 1")
     add("--decimal", choices=DECIMAL_MARKS, help="the decimal mark, where a number leaves it open")
     add("--profile", choices=PROFILES, help="who travels the streets (default: car)")
     add("--fastest", action="store_true", default=None, help="streets cost time, not length")

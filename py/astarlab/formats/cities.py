@@ -4,18 +4,25 @@ import re
 from collections.abc import Sequence
 
 from astarlab.errors import AstarlabError, located
+from astarlab.formats.graph_notes import unplaced_notes
 from astarlab.formats.table import Table
-from astarlab.wording import plural
 from astarlab.worlds.costs import checked_cost
 from astarlab.worlds.graph import Graph
 
-NAMES = ("id", "node", "city", "name")
+NAMES = ("id", "node_id", "osmid", "node", "city", "name")
+LABELS = ("label", "name", "city", "station")
 LATITUDES = ("lat", "latitude")
 LONGITUDES = ("lon", "lng", "long", "longitude")
 ESTIMATE = re.compile(r"h|heuristic(_.+)?|straight_?line(_.+)?")
 
 
 def is_header(keys: Sequence[str]) -> bool:
+    names_ids = "id" in keys and any(label in keys for label in LABELS)
+    return names_ids or has_values(keys)
+
+
+def has_values(keys: Sequence[str]) -> bool:
+    """Whether there are columns of positions or of h values."""
     return bool(_position_columns(keys)) or any(map(ESTIMATE.fullmatch, keys))
 
 
@@ -28,15 +35,18 @@ def add_cities(graph: Graph, table: Table) -> list[str]:
     position = _position_columns(table.keys)
     estimate = next((at for at, key in enumerate(table.keys) if ESTIMATE.fullmatch(key)), None)
     name = _name_column(table, {*position, estimate})
+    label = table.column([other for other in LABELS if other != table.keys[name]])
     on_roads = set(graph.nodes)
     lines: dict[str, int] = {}
     estimates: dict[str, float] = {}
     for row in table.rows:
         with located(f"line {row.line}"):
-            city = table.text(row, name)
+            city = table.name(row, name)
             if lines.setdefault(city, row.line) != row.line:
                 raise AstarlabError(f"{city!r} is already on line {lines[city]}")
             graph.add_node(city)
+            if label is not None and row.cell(label) not in ("", "NULL", city):
+                graph.labels[city] = table.name(row, label)
             if any(map(row.cell, position)):
                 x, y = (table.number(row, column) for column in position)
                 graph.add_node(city, (x, y))
@@ -45,11 +55,10 @@ def add_cities(graph: Graph, table: Table) -> list[str]:
     if on_roads.isdisjoint(lines):
         raise AstarlabError(f"no name in column {table.header[name]!r} is in the road list")
 
-    notes = []
+    notes = [] if label is None else [f"names from {table.header[label]!r}"]
     if position:
         notes.append(f"positions from {' and '.join(repr(table.header[at]) for at in position)}")
-        if unplaced := [node for node in graph.nodes if node not in graph.positions]:
-            notes.append(f"{plural(len(unplaced), 'node')} without one, such as {unplaced[0]}")
+        notes += unplaced_notes(graph)
     if estimate is not None and estimates:
         graph.set_table(estimates, _goal(graph, table.keys[estimate], estimates))
         goal = f" for the goal {graph.table_goal}" if graph.table_goal else ""

@@ -1,13 +1,26 @@
-"""Road lists in CSV, with an optional table of their cities."""
+"""Road lists, delimited or set apart by blanks, with an optional table of their cities."""
 
+import csv
+import io
+import re
 from collections.abc import Sequence
 
-from astarlab.errors import AmbiguousError, AstarlabError, choose, located
+from astarlab.errors import AstarlabError, choose, located
 from astarlab.formats import cities
+from astarlab.formats.graph_notes import size_note
 from astarlab.formats.options import Options
-from astarlab.formats.source import Source
-from astarlab.formats.table import Table, delimiter_of, key, read_table
-from astarlab.wording import plural
+from astarlab.formats.saving import graph_of, text_ids
+from astarlab.formats.source import HEAD, Source
+from astarlab.formats.table import (
+    OPENING_LINES,
+    Table,
+    delimiter_of,
+    name_cell,
+    read_table,
+    readings,
+)
+from astarlab.wording import node_name
+from astarlab.worlds.columns import COST_WORDS, cost_among, unit_in
 from astarlab.worlds.graph import Graph
 from astarlab.worlds.scene import Scene
 
@@ -21,15 +34,21 @@ END_NAMES = (
     ("u", "v"),
     ("node1", "node2"),
     ("city1", "city2"),
+    ("station1", "station2"),
+    ("from_id", "to_id"),
+    ("from_node", "to_node"),
 )
-UNITS = {"km", "m", "metres", "meters", "mi", "miles", "min", "minutes", "seconds", "hours"}
-COST_WORDS = {"cost", "weight", "length", "distance", "dist", "time", *UNITS}
 ONE_WAY_NAMES = ("oneway", "one_way", "directed")
 ONE_WAY_VALUES = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0": False}
 
+COMMENT = re.compile(r"(?<![^\r\n])[ \t]*[#%][^\r\n]*")
+NAME = r"""(?:"[^"]+"|\w[^\s,;#%|]*)"""
+SPACED_ROW = re.compile(rf"{NAME}\s+{NAME}(?P<numbers>(?:\s+[-+]?\.?\d[\d.,eE+-]*)*)")
+
 
 def recognises(source: Source) -> bool:
-    return "\0" not in source.text and delimiter_of(source.text) is not None
+    text = source.text
+    return "\0" not in text and (delimiter_of(text) is not None or _is_spaced(text))
 
 
 def read(sources: Sequence[Source], options: Options) -> Scene:
@@ -37,8 +56,10 @@ def read(sources: Sequence[Source], options: Options) -> Scene:
     city_tables: list[tuple[Source, Table]] = []
     for source in sources:
         with located(source.name):
-            table = read_table(source.text, _is_header, options.decimal)
+            table = _table(source.text, options)
         lists_cities = cities.is_header(table.keys) and not _named_ends(table.keys)
+        if len(sources) == 1 and not cities.has_values(table.keys):
+            lists_cities = False  # a road list, too, may have an id and a name
         (city_tables if lists_cities else road_lists).append((source, table))
     with located(", ".join(source.name for source in sources)):
         if not road_lists:
@@ -55,8 +76,47 @@ def read(sources: Sequence[Source], options: Options) -> Scene:
     for source, table in city_tables:
         with located(source.name):
             notes += cities.add_cities(graph, table)
-    size = f"{plural(len(graph.nodes), 'node')} and {plural(len(graph.edges), 'edge')}"
-    return Scene(graph, title=road_source.stem, notes=(size, *notes))
+    return Scene(graph, title=road_source.stem, notes=(size_note(graph), *notes))
+
+
+def write(scene: Scene) -> bytes:
+    """A row an edge. It states its direction, so that none is inferred on reading."""
+    graph = graph_of(scene, "a road list")
+    ids = text_ids(graph, lambda node: name_cell(node_name(node)))
+    cost_name = f"cost_{graph.unit}" if unit_in(f"cost_{graph.unit}") else "cost"
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(("from", "to", cost_name, "oneway"))
+    writer.writerows(
+        (ids[source], ids[target], _plain_number(cost), "yes" if directed else "no")
+        for source, target, cost, directed, _ in graph.edges
+    )
+    return text.getvalue().encode(errors="replace")
+
+
+def _plain_number(cost: float) -> str:
+    """1.234 could also be a thousand and more, which 1.2340 cannot."""
+    text = repr(cost)
+    return f"{text}0" if len(set(readings(text).values())) > 1 else text.removesuffix(".0")
+
+
+def _is_spaced(text: str) -> bool:
+    """Whether most opening lines are two names and then numbers, with only blanks between."""
+    lines = [line.strip() for line in COMMENT.sub("", text[:HEAD]).splitlines() if line.strip()]
+    lines = lines[:OPENING_LINES]
+    rows = [row for row in map(SPACED_ROW.fullmatch, lines) if row]
+    if all(" " not in row[0] or "\t" in row[0] for row in rows) and delimiter_of(text) == "\t":
+        return False  # between tabs, a name may have blanks in it
+    # Two words alone are too little to tell from prose.
+    is_telling = len(rows) > 1 or any(row["numbers"] for row in rows)
+    return is_telling and 2 * len(rows) >= len(lines)
+
+
+def _table(text: str, options: Options) -> Table:
+    if _is_spaced(text):
+        text = COMMENT.sub("", text).replace("\t", " ")
+        return read_table(text, _is_header, options.decimal, " ")
+    return read_table(text, _is_header, options.decimal)
 
 
 def _is_header(keys: Sequence[str]) -> bool:
@@ -100,27 +160,28 @@ def _add_roads(graph: Graph, table: Table, options: Options) -> list[str]:
                 directed = choose(
                     ONE_WAY_VALUES, row.cell(one_way).lower() or "no", "one-way value"
                 )
-            ends = table.text(row, source), table.text(row, target)
+            ends = table.name(row, source), table.name(row, target)
             graph.add_edge(*ends, 1 if cost is None else table.number(row, cost), directed=directed)
 
     notes = [f"from column {table.header[source]!r} to {table.header[target]!r}", direction]
     if cost is None:
         return [*notes, "every edge costs 1"]
-    graph.unit = next((word for word in table.keys[cost].split("_") if word in UNITS), "")
+    graph.unit = unit_in(table.header[cost])
     return [*notes, f"costs from column {table.header[cost]!r}"]
 
 
 def _cost_column(table: Table, taken: set[int | None], wanted: str | None) -> int | None:
-    """The column asked for, or the only one named like a cost, or the only one with numbers."""
-    spare = [column for column, name in enumerate(table.keys) if name and column not in taken]
-    if wanted is not None:
-        return choose({table.keys[at]: at for at in spare}, key(str(wanted)), "cost column")
-    named = [column for column in spare if COST_WORDS & set(table.keys[column].split("_"))]
-    candidates = named or [column for column in spare if table.has_numbers(column)]
-    if len(candidates) > 1:
-        names = [table.header[column] for column in candidates]
-        raise AmbiguousError("several columns could be the cost", "cost", names)
-    return candidates[0] if candidates else None
+    columns = [at for at, name in enumerate(table.keys) if name and at not in taken]
+    spare: dict[str, int] = {}
+    for at in columns:
+        name = table.header[at]
+        spare[f"{name} {at + 1}" if name in spare else name] = at
+
+    def is_numeric(name: str) -> bool:
+        return table.keys[spare[name]] != "id" and table.has_numbers(spare[name])
+
+    chosen = cost_among(list(spare), is_numeric, wanted)
+    return None if chosen is None else spare[chosen]
 
 
 def _listed_both_ways(table: Table, source: int, target: int) -> bool:

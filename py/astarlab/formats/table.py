@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from astarlab.errors import AmbiguousError, AstarlabError
 from astarlab.formats.options import DECIMAL_MARKS
+from astarlab.worlds.columns import key as key
 
 DELIMITERS = "\t;,"  # a tie goes to the first, since commas may be decimal ones
 OPENING_LINES = 50
@@ -23,6 +24,11 @@ NUMBERS = {
     )
     for mark, other in (".,", ",.")
 }
+
+# An apostrophe keeps a spreadsheet from taking a name for a formula, and us for a comment.
+# A spreadsheet set to split at `;` starts a cell there, even inside quotes.
+RISKY = r"""(?=['\s"]*(?:[-=+@＝＋－＠]|# ))"""  # noqa: RUF001
+UNGUARDED, GUARD = re.compile(f"(^|;){RISKY}"), re.compile(f"(^|;)'{RISKY}")
 
 
 class Row(NamedTuple):
@@ -58,6 +64,11 @@ class Table:
             raise AstarlabError(f"column {self.header[column]!r} is empty")
         return row.cell(column)
 
+    def name(self, row: Row, column: int) -> str:
+        """The text, less the apostrophes that kept a spreadsheet from running it."""
+        text = self.text(row, column)
+        return GUARD.sub(r"\1", text) if "'" in text else text
+
     def number(self, row: Row, column: int) -> float:
         text = self.text(row, column)
         values = readings(text)
@@ -83,13 +94,13 @@ class Table:
         return list({mark for values in cells if len(values) == 1 for mark in values})
 
 
-def key(name: str) -> str:
-    """A column's name without its case and punctuation.
+def name_cell(name: str) -> str:
+    """The cell that `Table.name` reads as `name`, but for its spacing.
 
-    >>> key(" Distance (KM) ")
-    'distance_km'
+    >>> name_cell("=1+1"), name_cell(" Den  Haag")
+    ("'=1+1", 'Den Haag')
     """
-    return "_".join(re.findall(r"[^\W_]+", name.casefold()))
+    return UNGUARDED.sub(r"\1'", _tidy(name))
 
 
 def readings(text: str) -> dict[str, float]:
@@ -98,6 +109,8 @@ def readings(text: str) -> dict[str, float]:
     >>> readings("1,5"), readings("1,500"), readings("far")
     ({',': 1.5}, {'.': 1500, ',': 1.5}, {})
     """
+    if text.isdecimal() and len(text) < 16:  # most cells, at a tenth of the work
+        return dict.fromkeys(NUMBERS, int(text))
     text = text.replace("−", "-")
     values: dict[str, float] = {}
     for mark, pattern in NUMBERS.items():
@@ -115,12 +128,17 @@ def delimiter_of(text: str) -> str | None:
     return best if lines and counts[best] * 2 >= len(lines) else None
 
 
-def read_table(text: str, is_header: Callable[[Sequence[str]], bool], decimal: str | None) -> Table:
+def read_table(
+    text: str,
+    is_header: Callable[[Sequence[str]], bool],
+    decimal: str | None,
+    delimiter: str | None = None,
+) -> Table:
     """`is_header` knows a header by its keys; whatever stands above that is a title.
 
     Failing that, the header is a first row without numbers above rows with them.
     """
-    delimiter = delimiter_of(text) or ","
+    delimiter = delimiter or delimiter_of(text) or ","
     rows = _rows(text, delimiter)
     wordy = [row for row in rows[:OPENING_LINES] if not any(map(readings, row.cells))]
     header = next((row for row in wordy if is_header([key(cell) for cell in row.cells])), None)
@@ -152,7 +170,7 @@ def _rows(text: str, delimiter: str) -> list[Row]:
     line = 1
     try:
         for fields in reader:
-            cells = [unicodedata.normalize("NFC", " ".join(field.split())) for field in fields]
+            cells = list(map(_tidy, fields))
             while cells and not cells[-1]:
                 cells.pop()
             if cells and not cells[0].startswith("# "):
@@ -161,3 +179,7 @@ def _rows(text: str, delimiter: str) -> list[Row]:
     except csv.Error as error:
         raise AstarlabError(f"line {line}: {error}") from None
     return rows
+
+
+def _tidy(field: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(field.split()))

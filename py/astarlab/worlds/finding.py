@@ -14,7 +14,7 @@ PLACE = re.compile(rf"\(?{DEGREES},{DEGREES}\)?")
 SHORTLIST, MOST_NAMED = 100, 6
 
 # Letters whose stroke is no combining accent, so that normalising leaves it on.
-STROKED = str.maketrans("øłđħı", "oldhi")  # noqa: RUF001
+STROKED = str.maketrans("øłđħı", "oldhi")
 
 
 def named(text: str, nodes: Collection[Any], labels: Mapping[Any, str], role: str) -> Any | None:

@@ -93,6 +93,19 @@ class Graph(Editable):
             graph.set_table(table)
         return graph
 
+    @staticmethod
+    def from_networkx(network: Any, weight: str | None = None) -> "Graph":
+        """Copy any networkx graph. `weight` names the costs, where several attributes could be."""
+        from astarlab.worlds.networkx_bridge import from_networkx  # it imports this module
+
+        return from_networkx(network, weight)
+
+    def to_networkx(self, weight: str = "weight") -> Any:
+        """A networkx graph: directed if any edge is one-way, a multigraph if any are parallel."""
+        from astarlab.worlds.networkx_bridge import to_networkx
+
+        return to_networkx(self, weight)
+
     @property
     def geographic(self) -> bool:
         return self._geographic

@@ -1,0 +1,37 @@
+"""`astarlab convert`: save a map in another format."""
+
+import argparse
+import sys
+
+from astarlab import formats
+from astarlab.cli.arguments import Commands, add_files, read_scene, say_notes
+from astarlab.cli.status import Status
+from astarlab.errors import AstarlabError
+
+
+def add_parser(commands: Commands) -> None:
+    parser = commands.add_parser(
+        "convert",
+        help="save a map in another format",
+        epilog="A format that cannot hold the costs or directions is refused."
+        " Whatever else it leaves behind is named on standard error.",
+    )
+    add_files(parser)
+    parser.add_argument("output", metavar="OUTPUT", help="the file to write; - is standard output")
+    parser.add_argument("--format", choices=formats.WRITTEN, help="default: by OUTPUT's suffix")
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.output == "-" and args.format is None:
+        raise AstarlabError("standard output has no suffix: name a format with --format")
+    scene = read_scene(args)
+    if args.output == "-":
+        data, left_behind = formats.export(scene, args.format)
+        sys.stdout.buffer.write(data)
+    else:
+        left_behind = formats.save(scene, args.output, args.format)
+    say_notes(scene)
+    if left_behind:
+        print(f"left behind: {'; '.join(left_behind)}", file=sys.stderr)
+    return Status.OK

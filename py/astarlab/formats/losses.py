@@ -1,0 +1,76 @@
+"""What a file failed to hold, found by reading it back and comparing."""
+
+from collections import Counter
+
+from astarlab.errors import AstarlabError
+from astarlab.wording import node_name
+from astarlab.worlds.graph import Arcs, Graph, Node
+from astarlab.worlds.grid import Grid
+from astarlab.worlds.scene import Scene
+
+
+def left_behind(scene: Scene, read_back: Scene, title: str) -> tuple[str, ...]:
+    """The names of what `read_back` lacks. If that would change a route's cost, this raises."""
+    old, new = scene.world, read_back.world
+    if isinstance(old, Grid) and isinstance(new, Grid):
+        kept = _grid_kept(old, new, title)
+    elif isinstance(old, Graph) and isinstance(new, Graph):
+        kept = _graph_kept(old, new, title)
+    else:
+        raise AstarlabError(f"as {title}, this map would be read back as another kind of map")
+    kept |= {
+        "the start": scene.start is None or node_name(scene.start) == node_name(read_back.start),
+        "the goal": not scene.goals
+        or set(map(node_name, scene.goals)) == set(map(node_name, read_back.goals)),
+        "the search settings": scene.settings == read_back.settings,
+    }
+    return tuple(name for name, is_kept in kept.items() if not is_kept)
+
+
+def _grid_kept(old: Grid, new: Grid, title: str) -> dict[str, bool]:
+    kept = {
+        f"{old.moves}-way moves": old.moves == new.moves,
+        f"the corner rule {old.corners!r}": old.corners == new.corners,
+    }
+    new.moves, new.corners = old.moves, old.corners
+    if old != new:
+        raise AstarlabError(f"{title} cannot hold this grid's walls and costs")
+    return kept
+
+
+def _graph_kept(old: Graph, new: Graph, title: str) -> dict[str, bool]:
+    if _junctions(old) != _junctions(new):
+        raise AstarlabError(f"{title} cannot hold this graph's costs and directions")
+    lone = len(old.nodes) - len(_joined(old))
+    return {
+        "node ids": set(map(node_name, _joined(old))) == set(map(node_name, _joined(new))),
+        "nodes without edges": lone <= len(new.nodes) - len(_joined(new)),
+        "positions": not old.positions
+        or (
+            bool(new.positions)
+            and (old.geographic, old.schematic) == (new.geographic, new.schematic)
+        ),
+        "labels": not old.labels or bool(new.labels),
+        "street names and speeds": _has_roads(new) or not _has_roads(old),
+        "the table of h values": not old.table or bool(new.table),
+        f"the unit {old.unit!r}": old.unit in ("", new.unit),
+        f"the credit {old.credit!r}": old.credit in ("", new.credit),
+    }
+
+
+def _junctions(graph: Graph) -> Counter[tuple[tuple[str, ...], ...]]:
+    """The costs out of and into each node, which a format that renames nodes must still keep."""
+
+    def costs(arcs: Arcs, node: Node) -> tuple[str, ...]:
+        return tuple(sorted(f"{abs(cost):.12g}" for end, cost in arcs[node] if end != node))
+
+    ways = ((costs(graph.arcs, node), costs(graph.arcs_in, node)) for node in graph.nodes)
+    return Counter(filter(any, ways))
+
+
+def _joined(graph: Graph) -> set[Node]:
+    return {node for edge in graph.edges for node in edge[:2]}
+
+
+def _has_roads(graph: Graph) -> bool:
+    return any(edge.road for edge in graph.edges)
