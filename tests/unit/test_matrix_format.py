@@ -28,6 +28,7 @@ CLEAN = "1,2.5,0,1\n3,1,1,12\n0,0,4,1\n"
         "".join(f",,{line},\n" for line in CLEAN.splitlines()),
         ",0,1,2,3\n" + "".join(f"{y},{line}\n" for y, line in enumerate(CLEAN.splitlines())),
         json.dumps(ROWS, indent=1),
+        f"```json\n// level 1\n{ROWS}\n```",
         json.dumps([[cost or None for cost in row] for row in ROWS]),
     ],
 )

@@ -150,6 +150,10 @@ def test_pacman_eats_any_dot_and_walks_through_ghosts():
     assert al.loads(draw_maze(scene)) == scene
 
 
+def test_blanks_after_every_line_of_a_layout_are_padding():
+    assert al.loads("%%%% \n%P.% \n%%%% ") == al.loads("%%%%\n%P.%\n%%%%")
+
+
 def test_thin_walls_say_what_a_cell_is():
     assert "one character is one cell" in al.loads("+--+\n|SG|\n+--+").notes
 

@@ -12,8 +12,8 @@ rows, margins and numbered rows and columns are left out.
 
 A table of numbers could also be an edge list. The option `wall` makes it a matrix, and `directed`
 or `cost` an edge list. Otherwise one with a header is an edge list, and one with four columns or
-more a matrix. Two or three columns are a matrix if they hold only 0 and 1, or walls, or one S and
-a G, or if a third of the rows would be loops, or the title says "matrix". For two or three columns
+more a matrix. Two or three columns are a matrix if they hold only 0 and 1, or walls, or one S,
+or if a third of the rows would be loops, or the title says "matrix". For two or three columns
 the notes say which reading was taken, and how to get the other.
 """
 
@@ -44,7 +44,8 @@ from astarlab.worlds.costs import checked_cost
 from astarlab.worlds.grid import Grid
 from astarlab.worlds.scene import Scene
 
-JSON_OPENING = re.compile(r"\s*\[\s*\[")
+JSON_OPENING = re.compile(r"(\s*(?://|```|#).*\n)*\s*\[\s*\[")
+JSON_REMARK = re.compile(r"^[ \t]*(//|```|#).*", re.MULTILINE)  # a comment or a code fence
 OPENING_LINES = 50
 WIDEST_EDGE_LIST = 3
 AS_MATRIX = "read as a matrix (the option directed makes it an edge list)"
@@ -132,7 +133,7 @@ def _looks_like_cells(sheet: Sheet) -> bool:
     cells, rows = sheet.cells, sheet.rows
     if not all(map(is_cell, cells)):
         return False
-    marked = len(rows) > 1 and cells.count("s") == 1 and "g" in cells
+    marked = len(rows) > 1 and cells.count("s") == 1
     loops = sum(row.cell(0) == row.cell(1) for row in rows)
     only_bits = set(cells) <= {"0", "1"} and len(rows) > 1
     return marked or only_bits or bool({"#", "inf", "."} & set(cells)) or 3 * loops >= len(rows)
@@ -140,6 +141,7 @@ def _looks_like_cells(sheet: Sheet) -> bool:
 
 def _json_rows(text: str) -> list[Row]:
     try:
+        text = JSON_REMARK.sub("", text)
         rows = json.loads(text, parse_int=str, parse_float=str, parse_constant=str)
     except json.JSONDecodeError as error:
         raise AstarlabError(f"line {error.lineno}: this is not JSON: {error.msg}") from None

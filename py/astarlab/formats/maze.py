@@ -8,7 +8,8 @@
     barred      `S| |W|`, where W is a wall and the bars and rules are not cells
 
 The missing cells of a short line are floor. Blanks after the widest line are cells only in a
-Pac-Man layout. A path is drawn with `*` or `+`, which read back as floor.
+Pac-Man layout, unless every line ends in them.
+A path is drawn with `*` or `+`, which read back as floor.
 """
 
 import math
@@ -26,10 +27,19 @@ from astarlab.worlds.maze_text import DIGIT_COSTS, end_marks, post_of, read_maze
 from astarlab.worlds.scene import Scene
 from astarlab.worlds.steps import Cell
 
+OPENING = 4096  # characters
+
 
 def recognises(source: Source) -> bool:
     """Any text is tried as a maze, whose reader can point at the character it does not know."""
     return bool(source.text.strip()) and "\0" not in source.text
+
+
+def is_drawing(source: Source) -> bool:
+    """Whether it can only be a maze, though its blanks might pass for an edge list's."""
+    symbols = set(source.text[:OPENING])
+    has_walls = bool(symbols & set("#%█") or post_of(source.text[:OPENING]))
+    return has_walls and symbols <= set("#%█+o-|SGEABP@$*.23456789 \r\n")
 
 
 def read(sources: Sequence[Source], options: Options) -> Scene:
@@ -137,6 +147,10 @@ def draw_maze(
             )
         rows[y][x] = mark
 
+    if style.name == "pacman":  # blanks that end every line would be taken for padding
+        rows[1:] = [list("".join(row).rstrip()) for row in rows[1:]]
+    if "blank" in style.name and not any(" " in "".join(row).rstrip() for row in rows):
+        rows = [[symbol.replace(" ", ".") for symbol in row] for row in rows]  # or it is all margin
     if barred:
         rule = "--" * grid.width
         return "".join(f"{rule}\n{'|'.join(row)}|\n" for row in rows)
@@ -156,7 +170,8 @@ def _symbols(terrain: Mapping[str, float] | None) -> dict[float, str]:
 def _can_hold(style: Style, grid: Grid, start: object) -> bool:
     """After an edit, a maze may lack what its style is known by, or need a character it uses."""
     if style.name == "pacman":
-        return start is not None and grid.floor_costs == [1] and all(_walled(grid)[:3])
+        walled = grid.height > 1 and all(_walled(grid)[:3])
+        return walled and start is not None and grid.floor_costs == [1]
     if style.is_lined:
         rows = _with_thin_walls(grid.rows(lambda cost: "+" if cost == WALL else " "), "+")
         return post_of("\n".join(map("".join, rows))) is not None

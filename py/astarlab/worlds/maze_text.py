@@ -106,6 +106,7 @@ def is_barred(text: str) -> bool:
 
 
 def _plain_rows(lines: list[str], keep_blanks: bool) -> dict[int, str]:
+    keep_blanks &= any(line.strip() and line == line.rstrip() for line in lines)
     trimmed = (line if keep_blanks and line.isprintable() else line.rstrip() for line in lines)
     rows = textwrap.dedent("\n".join(trimmed)).split("\n")
     return {line: row for line, row in enumerate(rows, 1) if row}
