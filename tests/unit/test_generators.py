@@ -10,6 +10,7 @@ from astarlab.worlds.generators import GENERATORS
 from support.command import astarlab
 from support.oracle import grid_network
 
+GRID_KINDS = [name for name, row in GENERATORS.items() if row.size]
 PAGE_SIZE = {"width": 45, "height": 29}
 SIZES = [*product(range(1, 7), repeat=2), (1, 40), (40, 2), (4, 33), (18, 17), (30, 24)]
 
@@ -77,14 +78,14 @@ def test_bad_arguments(arguments, message):
         al.generate(**{"seed": 1, **arguments})
 
 
-@pytest.mark.parametrize("kind", GENERATORS)
+@pytest.mark.parametrize("kind", GRID_KINDS)
 def test_a_seed_decides_the_map(kind):
     text = draw_maze(al.generate(kind, seed=1))
     assert hashlib.sha256(text.encode()).hexdigest()[:16] == DIGESTS[kind]
     assert draw_maze(al.generate(kind, seed=2)) != text
 
 
-@pytest.mark.parametrize("kind", GENERATORS)
+@pytest.mark.parametrize("kind", GRID_KINDS)
 def test_every_size_is_solvable(kind):
     for seed, (width, height) in enumerate(SIZES):
         scene = al.generate(kind, width=width, height=height, seed=seed, solvable=True, moves=8)
@@ -94,7 +95,7 @@ def test_every_size_is_solvable(kind):
         assert scene.world[scene.start] == scene.world[scene.goal] == 1
 
 
-@pytest.mark.parametrize("kind", GENERATORS)
+@pytest.mark.parametrize("kind", GRID_KINDS)
 def test_start_and_goal_are_far_apart(kind):
     for seed in range(8):
         scene = al.generate(kind, seed=seed, solvable=True, **PAGE_SIZE)
@@ -126,7 +127,7 @@ def test_terrain_is_smooth_and_has_every_cost():
     assert max(abs(a - b) for line in lines for a, b in pairwise(line)) <= 2
 
 
-@pytest.mark.parametrize("kind", GENERATORS)
+@pytest.mark.parametrize("kind", GRID_KINDS)
 def test_the_command_prints_the_map_that_the_library_makes(kind):
     printed = al.loads(astarlab("generate", kind, "--seed", 5).out)
     made = al.generate(kind, seed=5)

@@ -1,4 +1,4 @@
-"""`astarlab generate`: print a random maze that `solve` can read."""
+"""`astarlab generate`: print a random maze or town that `solve` can read."""
 
 import argparse
 import random
@@ -7,7 +7,8 @@ from dataclasses import replace
 
 from astarlab.cli.arguments import Commands, whole_number
 from astarlab.cli.status import Status
-from astarlab.formats import draw_maze
+from astarlab.errors import AstarlabError
+from astarlab.formats import draw_maze, dumps
 from astarlab.worlds.generators import GENERATORS, generate
 
 # The styles that read back whatever the maze, with no option given.
@@ -15,7 +16,7 @@ STYLE_NAMES = ("barred", "plain", "lettered")
 
 
 def add_parser(commands: Commands) -> None:
-    parser = commands.add_parser("generate", help="print a random maze")
+    parser = commands.add_parser("generate", help="print a random maze or town")
     add = parser.add_argument
     add("kind", nargs="?", choices=GENERATORS, default="scatter", help="default: %(default)s")
     add("--width", type=whole_number, metavar="N", help="default: the kind's own")
@@ -30,6 +31,9 @@ def add_parser(commands: Commands) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    is_grid = GENERATORS[args.kind].size is not None
+    if args.style and not is_grid:
+        raise AstarlabError(f"--style applies to grids, not to {args.kind}")
     seed = random.randrange(1_000_000) if args.seed is None else args.seed
     scene = generate(
         args.kind,
@@ -42,7 +46,10 @@ def run(args: argparse.Namespace) -> int:
         moves=args.moves,
     )
     print(f"{scene.title}: {'; '.join(scene.notes)}", file=sys.stderr)
-    print(draw_maze(replace(scene, style=args.style or scene.style)), end="")
+    if is_grid:
+        print(draw_maze(replace(scene, style=args.style or scene.style)), end="")
+    else:
+        print(dumps(scene).rstrip("\n"))
     return Status.OK
 
 

@@ -2,7 +2,9 @@
 
 import argparse
 import json
+import sys
 from dataclasses import asdict
+from pathlib import PurePath
 from typing import Any
 
 from astarlab.cli.arguments import (
@@ -15,6 +17,8 @@ from astarlab.cli.arguments import (
 )
 from astarlab.cli.status import Status
 from astarlab.formats.maze import costs_without_symbol, draw_maze
+from astarlab.formats.route_export import ROUTE_WRITERS, require_on_earth
+from astarlab.formats.saving import write_atomically
 from astarlab.result import Result
 from astarlab.search.settings import algorithm_of
 from astarlab.solving import solve
@@ -22,6 +26,7 @@ from astarlab.wording import node_name, number, plural
 from astarlab.worlds.graph import Graph, Node
 from astarlab.worlds.grid import Grid
 from astarlab.worlds.scene import Scene
+from astarlab.worlds.streets import distance_text, duration_text, has_streets, itinerary
 
 OTHER_COST = "~"
 
@@ -35,6 +40,9 @@ def add_parser(commands: Commands) -> None:
     add_question(parser)
     parser.add_argument("--limit", type=whole_number, metavar="N", help="stop after N expansions")
     parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
+    parser.add_argument(
+        "--export", type=_route_file, metavar="FILE", help="write the route as .geojson or .gpx"
+    )
     add_files(parser)
     parser.set_defaults(run=run)
 
@@ -42,20 +50,41 @@ def add_parser(commands: Commands) -> None:
 def run(args: argparse.Namespace) -> int:
     scene = read_question(args)
     world = scene.world
+    if args.export:
+        require_on_earth(world)
     result = solve(world, scene.start, scene.goal, **asdict(scene.settings), limit=args.limit)
     shown = result.nearest or result
+    if args.export:
+        _export(scene, shown.path, args.export)
     if args.json:
         print(json.dumps(_as_json(result)))
     else:
         if isinstance(world, Grid):
             route = _drawing(scene, world, shown.path or [scene.start], dict(args.terrain or ()))
         else:
-            route = _stops(shown)
+            route = _streets(world, shown) if has_streets(world) else _stops(world, shown)
         say_notes(scene)
         print(route + "\n".join(_summary(scene, result)))
+        if isinstance(world, Graph) and world.credit:
+            print(world.credit)
     if result.limited:
         return Status.LIMITED
     return Status.OK if result.found else Status.NO_PATH
+
+
+def _route_file(name: str) -> str:
+    if PurePath(name).suffix.lower() not in ROUTE_WRITERS:
+        raise argparse.ArgumentTypeError(f"{name!r} should end in {' or '.join(ROUTE_WRITERS)}")
+    return name
+
+
+def _export(scene: Scene, path: list[Node], file: str) -> None:
+    if not path:
+        print(f"There is no route, so {file} is not written", file=sys.stderr)
+        return
+    title = f"{scene.title}: from {_name(scene, path[0])} to {_name(scene, path[-1])}"
+    write = ROUTE_WRITERS[PurePath(file).suffix.lower()]
+    write_atomically(file, write(require_on_earth(scene.world), path, title).encode())
 
 
 def _drawing(scene: Scene, grid: Grid, path: list[Node], terrain: dict[str, float]) -> str:
@@ -81,31 +110,40 @@ def _as_json(result: Result[Any]) -> dict[str, object]:
     }
 
 
-def _stops(result: Result[Any]) -> str:
+def _streets(graph: Graph, result: Result[Any]) -> str:
+    """A line for each street, with the distance along it."""
+    legs = itinerary(graph, result.path).legs
+    return _columns([(name or "(unnamed)", distance_text(metres)) for name, metres in legs])
+
+
+def _stops(graph: Graph, result: Result[Any]) -> str:
     """A line for each stop, with the cost so far."""
-    stops = [
-        (node_name(node), number(cost))
-        for node, cost in zip(result.path, result.costs, strict=True)
-    ]
-    width = max((len(name + cost) for name, cost in stops), default=0)
-    return "".join(f"{name}  {cost.rjust(width - len(name))}\n" for name, cost in stops)
+    stops = zip(result.path, result.costs, strict=True)
+    return _columns([(graph.name(node), number(cost)) for node, cost in stops])
+
+
+def _columns(rows: list[tuple[str, str]]) -> str:
+    width = max((len(name + amount) for name, amount in rows), default=0)
+    return "".join(f"{name}  {amount.rjust(width - len(name))}\n" for name, amount in rows)
 
 
 def _summary(scene: Scene, result: Result[Any]) -> list[str]:
-    goals = result.path[-1:] or scene.goals
-    route = f"from {node_name(scene.start)} to {' or '.join(map(node_name, goals))}"
+    goals = " or ".join(_name(scene, goal) for goal in result.path[-1:] or scene.goals)
+    route = f"from {_name(scene, scene.start)} to {goals}"
     work = f"{result.expanded:,} expanded"
     algorithm, shown = algorithm_of(scene.settings), result.nearest or result
     if result.limited:
         lines = [f"Limit reached {route}: {work}; there may still be a path"]
     elif not result.found:
         lines = [f"No path {route}: {work}"]
+    elif isinstance(scene.world, Graph) and has_streets(scene.world):
+        lines = [f"Path {route}: {_cost(scene, result)}, {work}"]
     else:
         leg = "straight line" if algorithm.promise == "any angle" else "step"
         length = f"{plural(len(result.path) - 1, leg)}, {_cost(scene, result)}"
         lines = [f"Path {route}: {length}, {work}"]
     if result.nearest:
-        lines.append(f"Nearest is {node_name(shown.path[-1])}: {_cost(scene, shown)}")
+        lines.append(f"Nearest is {_name(scene, shown.path[-1])}: {_cost(scene, shown)}")
     if shown.waypoints:
         lines.append(f"Waypoints: {' '.join(map(node_name, shown.waypoints))}")
     if scene.settings.algorithm != "auto":
@@ -113,6 +151,13 @@ def _summary(scene: Scene, result: Result[Any]) -> list[str]:
     return lines
 
 
+def _name(scene: Scene, node: Node) -> str:
+    return scene.world.name(node) if isinstance(scene.world, Graph) else node_name(node)
+
+
 def _cost(scene: Scene, result: Result[Any]) -> str:
+    if isinstance(scene.world, Graph) and has_streets(scene.world):
+        metres, seconds, _ = itinerary(scene.world, result.path)
+        return f"{distance_text(metres)}, {duration_text(seconds)}"
     unit = scene.world.unit if isinstance(scene.world, Graph) else ""
     return f"{number(result.cost)} {unit}" if unit else f"cost {number(result.cost)}"

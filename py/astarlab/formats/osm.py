@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from astarlab.distances import Point, great_circle
 from astarlab.errors import AstarlabError, located
 from astarlab.formats.options import Options
-from astarlab.formats.osm_extract import Extract
+from astarlab.formats.osm_extract import Extract, XmlReader
 from astarlab.formats.osm_tags import BOTH, NEITHER, PASSAGES, road_of
 from astarlab.formats.source import Source
 from astarlab.wording import plural
@@ -39,8 +39,10 @@ def read(sources: Sequence[Source], options: Options) -> Scene:
     extract = Extract()
     for source in sources:
         if XML.match(head_text(source)):
-            with located(source.name):
-                extract.add_xml(source.chunks(options.progress), options.encoding)
+            reader = XmlReader(extract, options.encoding)
+            for chunk in chain(source.chunks(options.progress), [b""]):
+                with located(source.name):  # not around the loop: a source names itself
+                    reader.feed(chunk)
         else:
             text = source.text
             with located(source.name):

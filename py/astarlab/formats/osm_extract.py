@@ -1,7 +1,6 @@
 """The nodes and highways in OpenStreetMap XML or Overpass JSON, before any profile is applied."""
 
 import json
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 from xml.parsers import expat
 
@@ -21,9 +20,6 @@ class Extract:
         # (longitude, latitude) as the file has them: many nodes are on no street.
         self.places: dict[str, tuple[Any, Any]] = {}
         self.highways: dict[str, Way] = {}
-
-    def add_xml(self, chunks: Iterable[bytes], encoding: str | None = None) -> None:
-        _XmlReader(self, encoding).read(chunks)
 
     def add_json(self, text: str) -> None:
         reply = as_object(decode_quickly(text), "an Overpass reply")
@@ -59,7 +55,7 @@ def decode_quickly(text: str) -> Any:
         raise AstarlabError("not valid JSON") from None
 
 
-class _XmlReader:
+class XmlReader:
     """Hears only the starts of elements, which halves the calls: a way ends at the next one."""
 
     def __init__(self, extract: Extract, encoding: str | None) -> None:
@@ -72,11 +68,10 @@ class _XmlReader:
         self.parser.StartElementHandler = self._start
         self.parser.StartDoctypeDeclHandler = _refuse_doctype
 
-    def read(self, chunks: Iterable[bytes]) -> None:
+    def feed(self, chunk: bytes) -> None:
+        """An empty chunk ends the file."""
         try:
-            for chunk in chunks:
-                self.parser.Parse(chunk)
-            self.parser.Parse(b"", True)
+            self.parser.Parse(chunk, not chunk)
         except AstarlabError:
             raise
         except expat.ExpatError as error:
@@ -89,8 +84,8 @@ class _XmlReader:
             raise AstarlabError(f"line {line}: the attribute {error} is missing") from None
         except (LookupError, ValueError):
             raise AstarlabError("XML cannot be read in this encoding: save it as UTF-8") from None
-        self._end_way()
-        _check_remark("".join(self.remark))
+        if not chunk:
+            self._end_way()
 
     def _start(self, name: str, attributes: dict[str, str]) -> None:
         if name == "nd":
@@ -126,6 +121,7 @@ class _XmlReader:
 
     def _end_remark(self, name: str) -> None:
         self.parser.CharacterDataHandler = self.parser.EndElementHandler = None
+        _check_remark("".join(self.remark))
 
 
 def _exists(attributes: dict[str, str]) -> bool:

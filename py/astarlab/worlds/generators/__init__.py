@@ -11,6 +11,8 @@ from astarlab.worlds.generators.recipe import Chance, Recipe
 from astarlab.worlds.generators.rooms import rooms
 from astarlab.worlds.generators.scatter import scatter
 from astarlab.worlds.generators.terrain import terrain
+from astarlab.worlds.generators.town import town
+from astarlab.worlds.graph import Graph
 from astarlab.worlds.scene import Scene
 
 
@@ -21,8 +23,8 @@ class Generator:
     name: str
     title: str
     build: Callable[[Recipe, Chance], Scene]
-    size: tuple[int, int]
-    style: str
+    size: tuple[int, int] | None = None  # in cells; None for a graph, which takes no size
+    style: str = "plain"
     options: Mapping[str, float] = field(default_factory=dict)
 
 
@@ -35,6 +37,7 @@ GENERATORS = {
         Generator("rooms", "Rooms", rooms, (67, 28), "plain", {"loops": 0.3}),
         Generator("caves", "Caves", caves, (72, 28), "plain"),
         Generator("terrain", "Terrain", terrain, (60, 24), "lettered"),
+        Generator("town", "Generated town", town),
     )
 }
 
@@ -54,7 +57,8 @@ def generate(
 
     `walls` is each cell's chance of being a wall, and `loops` the share of the passages beyond a
     spanning tree that are opened. None leaves a matter to the kind. With `solvable` there is
-    always a path, as there is anyway in every kind but "scatter".
+    always a path, as there is anyway in every kind but "scatter". A "town" is a graph of streets,
+    and takes no size.
 
     >>> generate(seed=1).goal
     (14, 6)
@@ -62,12 +66,16 @@ def generate(
     row = choose(GENERATORS, kind, "kind of map")
     if not isinstance(seed, int) or seed < 0:
         raise AstarlabError(f"seed must be a whole number, zero or more, not {seed!r}")
-    width = row.size[0] if width is None else width
-    height = row.size[1] if height is None else height
+    if row.size is None and (width, height) != (None, None):
+        raise AstarlabError(f"width and height apply to grids, not to {row.name}")
+    usual_width, usual_height = row.size or (1, 1)
+    width = usual_width if width is None else width
+    height = usual_height if height is None else height
     recipe = Recipe(width, height, solvable, moves, **_options(row, walls=walls, loops=loops))
     scene = row.build(recipe, Random(seed).random)
-    notes = (f"{width}×{height} cells", f"seed {seed}")
-    return replace(scene, title=row.title, style=row.style, notes=notes)
+    world = scene.world
+    size = f"{len(world.nodes):,} nodes" if isinstance(world, Graph) else f"{width}×{height} cells"
+    return replace(scene, title=row.title, style=row.style, notes=(size, f"seed {seed}"))
 
 
 def _options(row: Generator, **given: float | None) -> dict[str, float]:
