@@ -87,6 +87,19 @@ def test_edge_lists(text, options, edges):
     assert edges_of(al.loads(text, **options)) == edges
 
 
+def test_names_that_differ_only_in_spelling_are_pointed_out():
+    scene = al.loads("```csv\nfrom,to\nUlm,Hof\nHOF,Gera\n```")
+    assert scene.notes[0] == "4 nodes and 2 edges"
+    assert scene.notes[-1].startswith("'Hof' and 'HOF' are two nodes")
+
+
+def test_zeros_and_ones_beside_a_node_table_are_edges():
+    assert edges_of(read([("edges", b"0,1,1\n1,1,0"), ("nodes", b"id,x,y\n0,3,4")]))[0][:2] == (
+        "0",
+        "1",
+    )
+
+
 def test_a_node_table_may_hold_only_names():
     files = [("edges", b"1 2 5\n2 3 4\n"), ("nodes", "Id,Label\n1,Würzburg\n".encode())]
     assert read(files).world.labels == {"1": "Würzburg"}

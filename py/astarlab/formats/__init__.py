@@ -106,7 +106,10 @@ def read(files: Sequence[tuple[str, bytes]], **options: Any) -> Scene:
     sources = [Source(name, data, chosen.encoding) for name, data in files]
     if not sources:
         raise AstarlabError("there is no file to read")
-    first, *others = (_format_of(source, chosen) for source in sources)
+    rows = [_format_of(source, chosen) for source in sources]
+    if FORMATS["roads"] in rows:  # beside a table of cities, rows of numbers are edges
+        rows = [FORMATS["roads"] if row.name == "matrix" else row for row in rows]
+    first, *others = rows
     for source, other in zip(sources[1:], others, strict=True):
         if other is not first:
             raise AstarlabError(

@@ -18,12 +18,7 @@ ESTIMATE = re.compile(r"h|heuristic(_.+)?|straight_?line(_.+)?")
 
 def is_header(keys: Sequence[str]) -> bool:
     names_ids = "id" in keys and any(label in keys for label in LABELS)
-    return names_ids or has_values(keys)
-
-
-def has_values(keys: Sequence[str]) -> bool:
-    """Whether there are columns of positions or of h values."""
-    return bool(_position_columns(keys)) or any(map(ESTIMATE.fullmatch, keys))
+    return names_ids or bool(_position_columns(keys)) or any(map(ESTIMATE.fullmatch, keys))
 
 
 def is_geographic(table: Table) -> bool:

@@ -1,6 +1,7 @@
 """What every reader of graphs says about one."""
 
 from astarlab.wording import plural
+from astarlab.worlds.finding import plain
 from astarlab.worlds.graph import Graph
 
 
@@ -21,3 +22,12 @@ def unplaced_notes(graph: Graph) -> list[str]:
     if not (unplaced and graph.positions):
         return []
     return [f"{plural(len(unplaced), 'node')} without one, such as {unplaced[0]}"]
+
+
+def spelling_notes(graph: Graph) -> list[str]:
+    """A note if two typed names look like one place, which would cut the routes through it."""
+    seen: dict[str, str] = {}
+    for node in graph.nodes:
+        if (twin := seen.setdefault(plain(node).rstrip("."), node)) != node:
+            return [f"{twin!r} and {node!r} are two nodes, as they are spelled differently"]
+    return []

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from astarlab.errors import AstarlabError, choose, located
 from astarlab.formats import cities
-from astarlab.formats.graph_notes import size_note
+from astarlab.formats.graph_notes import size_note, spelling_notes
 from astarlab.formats.options import Options
 from astarlab.formats.saving import graph_of, text_ids
 from astarlab.formats.source import HEAD, Source
@@ -58,8 +58,6 @@ def read(sources: Sequence[Source], options: Options) -> Scene:
         with located(source.name):
             table = _table(source.text, options)
         lists_cities = cities.is_header(table.keys) and not _named_ends(table.keys)
-        if len(sources) == 1 and not cities.has_values(table.keys):
-            lists_cities = False  # a road list, too, may have an id and a name
         (city_tables if lists_cities else road_lists).append((source, table))
     with located(", ".join(source.name for source in sources)):
         if not road_lists:
@@ -76,7 +74,9 @@ def read(sources: Sequence[Source], options: Options) -> Scene:
     for source, table in city_tables:
         with located(source.name):
             notes += cities.add_cities(graph, table)
-    return Scene(graph, title=road_source.stem, notes=(size_note(graph), *notes))
+    return Scene(
+        graph, title=road_source.stem, notes=(size_note(graph), *notes, *spelling_notes(graph))
+    )
 
 
 def write(scene: Scene) -> bytes:

@@ -27,7 +27,7 @@ NUMBERS = {
 
 # An apostrophe keeps a spreadsheet from taking a name for a formula, and us for a comment.
 # A spreadsheet set to split at `;` starts a cell there, even inside quotes.
-RISKY = r"""(?=['\s"]*(?:[-=+@＝＋－＠]|# ))"""  # noqa: RUF001
+RISKY = r"""(?=['\s"]*(?:[-=+@＝＋－＠]|# |```))"""  # noqa: RUF001
 UNGUARDED, GUARD = re.compile(f"(^|;){RISKY}"), re.compile(f"(^|;)'{RISKY}")
 
 
@@ -164,7 +164,7 @@ def read_table(
 
 
 def _rows(text: str, delimiter: str) -> list[Row]:
-    """The rows that are neither blank nor comments, without their padding."""
+    """The rows that are not blank, comments or code fences, without their padding."""
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
     rows = []
     line = 1
@@ -173,7 +173,7 @@ def _rows(text: str, delimiter: str) -> list[Row]:
             cells = list(map(_tidy, fields))
             while cells and not cells[-1]:
                 cells.pop()
-            if cells and not cells[0].startswith("# "):
+            if cells and not cells[0].startswith(("# ", "```")):
                 rows.append(Row(line, cells))
             line = reader.line_num + 1
     except csv.Error as error:
