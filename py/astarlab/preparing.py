@@ -6,7 +6,7 @@ from typing import Any
 from astarlab.errors import AstarlabError
 from astarlab.fast import graph_index, grid_index
 from astarlab.result import Result
-from astarlab.solving import solve
+from astarlab.solving import pictured, solve
 from astarlab.worlds.graph import Graph, Node
 from astarlab.worlds.grid import Grid
 from astarlab.worlds.scene import World
@@ -24,7 +24,8 @@ class Index:
     def solve(self, start: Node, goal: Node | set[Node]) -> Result[Any]:
         if isinstance(goal, set | frozenset):
             return solve(self.world, start, goal)  # the index knows only pairs
-        return self._search()(self.world.node(start, "start"), self.world.node(goal, "goal"))
+        start, goal = self.world.node(start, "start"), self.world.node(goal, "goal")
+        return pictured(self._search()(start, goal), self.world, start, (goal,))
 
     def _search(self) -> Callable[[Any, Any], Result[Any]]:
         if isinstance(self.world, Grid):

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Generic
+from typing import Any, Generic, Self
 
 from astarlab.trace import State, Trace
 
@@ -42,3 +42,16 @@ class Result(Generic[State]):
 
     def __bool__(self) -> bool:
         return self.found
+
+    def drawn_by(self, draw: Callable[[Self], str | None]) -> Self:
+        """Give it a picture. That is no field: it holds the world, which copies leave behind."""
+        self.__dict__["_draw"] = draw
+        return self
+
+    def _repr_svg_(self) -> str | None:
+        """What Jupyter shows. With None it falls back on the text."""
+        draw = self.__dict__.get("_draw")
+        return draw(self) if draw else None
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in self.__dict__.items() if name != "_draw"}

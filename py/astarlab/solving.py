@@ -55,17 +55,46 @@ def solve(
     name = heuristic if isinstance(heuristic, str) else None
     chosen = Settings(algorithm, name, weight, ties, agent, fewest_turns, nearest, waypoints)
     query = checked_query(world, start, goal, chosen)
-    if not algorithm_of(chosen).informed:
-        heuristic = "zero"
-    query = replace(query, heuristic=heuristic, limit=limit, trace=Trace() if trace else None)
+    record = Trace[Any]() if trace else None
+    return answer(world, replace(query, heuristic=heuristic, limit=limit, trace=record))
+
+
+def answer(world: World, query: Query) -> Result[Any]:
+    """The result of a query that `checked_query` made for `world`."""
+    settings = query.settings
+    if not algorithm_of(settings).informed:
+        query = replace(query, heuristic="zero")
     result = _finished(query, _search(query))
-    if nearest and query.goals and not result.found and not result.limited:
-        closest = nearest_reachable(query.world, query.start, query.goals)
+    if settings.nearest and query.goals and not result.found and not result.limited:
         way = solve(
-            world, start, closest, agent=agent, fewest_turns=fewest_turns, waypoints=waypoints
+            world,
+            query.start,
+            nearest_reachable(query.world, query.start, query.goals),
+            agent=settings.agent,
+            fewest_turns=settings.fewest_turns,
+            waypoints=settings.waypoints,
         )
-        return replace(result, nearest=way)
-    return result
+        result = replace(result, nearest=way)
+    return pictured(result, world, query.start, query.goals, settings.agent)
+
+
+def pictured(
+    result: Result[Any], world: World, start: Node, goals: tuple[Node, ...], agent: int = 1
+) -> Result[Any]:
+    """The result, now able to draw itself for as long as its world is not edited."""
+    edition = world.derived(_edition)
+
+    def draw(result: Result[Any]) -> str | None:
+        from astarlab.drawing.result_picture import result_svg  # only notebooks pay for this
+
+        unchanged = world.derived(_edition) is edition
+        return result_svg(result, world, start, goals, agent) if unchanged else None
+
+    return result.drawn_by(draw)
+
+
+def _edition(_world: World) -> object:
+    return object()
 
 
 def distances_from(world: World, start: Node, *, agent: int = 1) -> dict[Any, float]:

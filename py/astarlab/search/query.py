@@ -29,6 +29,7 @@ class Query:
     settings: Settings
     limit: int | None = None
     trace: Trace[Any] | None = None
+    tie_rule: Ties | None = None  # in place of the one that the settings name
 
     @property
     def grid(self) -> Grid:
@@ -37,7 +38,7 @@ class Query:
 
     @property
     def ties(self) -> Ties:
-        return TIES[self.settings.ties]
+        return self.tie_rule or TIES[self.settings.ties]
 
     @property
     def is_consistent(self) -> bool:

@@ -1,0 +1,255 @@
+"""A search as an exercise to print, with its answer key."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+from astarlab.analysis.practice import Step, Waiting, follow, steps_of, why_no_practice
+from astarlab.drawing.camera import Camera
+from astarlab.drawing.layout import drawable
+from astarlab.drawing.markup import Markup, join, tag
+from astarlab.drawing.palette import LIGHT
+from astarlab.drawing.picture import Label, Marks
+from astarlab.drawing.projection import fit
+from astarlab.drawing.result_picture import result_marks
+from astarlab.drawing.svg import FONT, document, world_picture
+from astarlab.errors import AstarlabError
+from astarlab.result import Result
+from astarlab.search.algorithms import USUAL_WEIGHT
+from astarlab.search.frontier import TIES
+from astarlab.search.heuristics import HEURISTICS, HeuristicChoice, default_heuristic, estimator
+from astarlab.search.settings import algorithm_of
+from astarlab.wording import number, plural
+from astarlab.worlds.graph import Graph, Node
+from astarlab.worlds.grid import Grid
+from astarlab.worlds.scene import Scene, Settings, World
+from astarlab.worlds.steps import CORNERS
+
+MOST_STEPS = 30
+MOST_LISTED = 12  # nodes of a frontier
+MOST_ESTIMATES = 60  # above this, h is given only for the nodes that the steps reach
+WIDTH, MARGIN = 700, 22  # of the map, and the room for its coordinates
+COLUMNS = ("Step", "Node expanded", "g", "h", "f", "Frontier afterwards")
+FORMULAS = {
+    "manhattan": "dx + dy",
+    "octile": "max(dx, dy) + (√2 − 1) × min(dx, dy)",
+    "euclidean": "√(dx² + dy²)",
+    "chebyshev": "max(dx, dy)",
+}
+STYLE = f"""
+@page {{ margin: 12mm }}
+body {{ font: 9.5pt/1.35 {FONT}; color: {LIGHT["ink"]}; background: #fff;
+  max-width: 186mm; margin: auto; print-color-adjust: exact }}
+h1 {{ font-size: 15pt; margin: 0 0 2mm }}
+p {{ margin: 1.5mm 0 }}
+svg {{ display: block; max-width: 100%; height: auto; margin: auto }}
+table {{ width: 100%; border-collapse: collapse; margin-top: 2mm }}
+th, td {{ border: 1px solid #8a93a3; padding: 0.3mm 1.5mm; text-align: left }}
+th {{ background: #eef1f5; white-space: nowrap }}
+th:last-child {{ width: 55% }}
+tr {{ break-inside: avoid }}
+.blank td {{ height: var(--row) }}
+.blank th {{ min-width: 7mm }}
+.signed {{ display: flex; gap: 8mm; margin: 4mm 0 2mm }}
+.signed span {{ flex: 1; border-bottom: 1px solid }}
+.signed span:first-child {{ flex: 2 }}
+.estimates {{ display: grid; grid-template-columns: repeat(5, 1fr); gap: 0 5mm; margin: 2mm 0 }}
+.estimates div {{ display: flex; justify-content: space-between; gap: 2mm;
+  border-bottom: 1px solid {LIGHT["rule"]}; overflow-wrap: anywhere }}
+dd {{ margin: 0; white-space: nowrap }}
+.key {{ break-before: page }}
+.key table {{ font-size: 8.5pt }}
+@media screen {{ body {{ padding: 8mm }} .key {{ margin-top: 20mm }} }}
+"""
+
+
+def worksheet(scene: Scene, heuristic: HeuristicChoice = None) -> str:
+    """An HTML document that stands alone. `heuristic` overrides that of the scene's settings."""
+    if reason := why_no_practice(scene):
+        raise AstarlabError(f"there is no worksheet for this: {reason}")
+    heuristic = scene.settings.heuristic if heuristic is None else heuristic
+    options = vars(scene.settings) | {"heuristic": heuristic}
+    result = follow(scene.world, scene.start, scene.goal, (), **options)
+    steps = list(islice(steps_of(result, scene.settings), MOST_STEPS))
+    title = algorithm_of(scene.settings).title + (f": {scene.title}" if scene.title else " by hand")
+    world = drawable(scene.world) if isinstance(scene.world, Graph) else scene.world
+    ends = Marks(scene.start, scene.goals, scene.settings.agent)
+    cut = (
+        f"The search is cut to the first {len(steps)} of its {result.expanded:,} steps."
+        if result.expanded > len(steps)
+        else "Stop when a goal is expanded, or the frontier is empty."
+    )
+    question = [
+        tag("h1", title),
+        tag("p", tag("span", "Name"), tag("span", "Date"), class_="signed"),
+        _map(world, ends),
+        tag("p", _task(scene), " ", cut),
+        tag("p", _rule(scene.settings), " ", _moves(scene)),
+        _estimates(scene, heuristic, steps),
+        _blank_table(len(steps)),
+    ]
+    key = [
+        tag("h1", f"Answer key. {title}"),
+        _map(world, result_marks(result, world, ends)),
+        tag("p", _outcome(world, result)),
+        tag("p", _ties(steps), " ", cut if result.expanded > len(steps) else ""),
+        _table([_row(scene, at, step) for at, step in enumerate(steps, 1)]),
+    ]
+    head = tag("head", Markup('<meta charset="utf-8">'), tag("title", title), _style())
+    body = tag("body", tag("section", *question), tag("section", *key, class_="key"))
+    return "<!doctype html>\n" + tag("html", head, body, lang="en") + "\n"
+
+
+def _style() -> Markup:
+    return tag("style", Markup(STYLE))
+
+
+def _map(world: World, marks: Marks) -> Markup:
+    if isinstance(world, Graph):
+        picture = world_picture(world, marks, fit(Camera(WIDTH, 380), world), LIGHT)
+        return document(picture, "The map", world.credit)
+    height = 220 if world.height <= 10 else 420
+    cell = max(min((WIDTH - 2 * MARGIN) // world.width, height // world.height, 40), 1)
+    across, down = (side * cell + 2 * MARGIN for side in (world.width, world.height))
+    camera = Camera(across, down - MARGIN + 4, 1, cell, MARGIN, MARGIN)
+    picture = world_picture(world, marks, camera, LIGHT)
+    every = next(gap for gap in (1, 2, 5, 10, 20) if gap * cell >= 14)
+    spots = [(x, MARGIN + (x + 0.5) * cell, MARGIN / 2) for x in range(0, world.width, every)]
+    spots += [(y, MARGIN / 2, MARGIN + (y + 0.5) * cell) for y in range(0, world.height, every)]
+    picture.labels += [Label("axis", str(n), x, y, 10, LIGHT["muted"]) for n, x, y in spots]
+    return document(picture, "The map")
+
+
+def _task(scene: Scene) -> str:
+    name = scene.world.name
+    return (
+        f"Search from {name(scene.start)} to {' or '.join(map(name, scene.goals))}, one expansion"
+        " a row. g is the cost so far, and h estimates the cost that remains."
+    )
+
+
+def _rule(settings: Settings) -> str:
+    algorithm = algorithm_of(settings)
+    if algorithm.order != "priority":
+        return (
+            f"Expand the node with {algorithm.picks}: there are no ties, and no use for h or f."
+            " A node joins the frontier only once."
+        )
+    weighted = f"g + {number(settings.weight or USUAL_WEIGHT)} × h"
+    f = {"dijkstra": "g", "greedy": "h", "weighted": weighted}.get(algorithm.name, "g + h")
+    ties = TIES[settings.ties]
+    then = ", then the longest wait" if settings.ties == "lower-h" else ""
+    return f"Expand the node with the lowest f = {f}. In a tie, take {ties.wins}{then}."
+
+
+def _moves(scene: Scene) -> str:
+    world, agent = scene.world, scene.settings.agent
+    if isinstance(world, Graph):
+        if algorithm_of(scene.settings).order == "priority" and scene.settings.ties == "name":
+            return ""
+        return "Neighbours arrive in the order given below."
+    text = "Cells are (x,y). A step costs the number in the cell entered, or 1."
+    if agent > 1:
+        text += f" The agent is {agent}×{agent} cells, placed by its top left one."
+    order = "right, down, left, up"
+    if world.moves == 8:
+        text += f" Diagonals cost √2 times that, and {CORNERS[world.corners]}."
+        order += ", up-right, down-right, down-left, up-left"
+    return f"{text} Neighbours arrive in the order {order}."
+
+
+def _estimates(scene: Scene, heuristic: HeuristicChoice, steps: Sequence[Step]) -> Markup:
+    """What a student cannot read from the map: h, and on a graph the order of neighbours."""
+    world, parts = scene.world, []
+    reached = [entry.node for step in steps for entry in (step.expanded, *step.frontier)]
+    few = isinstance(world, Graph) and len(world.nodes) <= MOST_ESTIMATES
+    # In order of name, so that the list does not give the search away.
+    nodes = sorted(
+        world.nodes if isinstance(world, Graph) and few else set(reached),
+        key=world.name if isinstance(world, Graph) else tuple,
+    )
+    if isinstance(world, Graph) and _moves(scene):
+        orders = (
+            f"{world.name(node)}: {', '.join(world.name(to) for to, _ in world.arcs[node])}"
+            for node in nodes
+            if len(world.arcs[node]) > 1
+        )
+        parts.append(tag("p", tag("small", " · ".join(orders))))
+    if not algorithm_of(scene.settings).informed:
+        return join(parts)
+    if heuristic is None and scene.settings.algorithm == "theta":
+        heuristic = "euclidean"
+    if isinstance(world, Grid) and (formula := _formula(scene, world, heuristic)):
+        return tag("p", formula)
+    searched = world.for_agent(scene.settings.agent) if isinstance(world, Grid) else world
+    h = estimator(searched, scene.goals, heuristic)
+    cells = (tag("div", tag("dt", world.name(n)), tag("dd", _shown(h(n)))) for n in nodes)
+    return join([*parts, tag("p", tag("b", "Values of h")), tag("dl", *cells, class_="estimates")])
+
+
+def _formula(scene: Scene, grid: Grid, heuristic: HeuristicChoice) -> str | None:
+    name = default_heuristic(grid).name if heuristic is None else heuristic
+    if name == "zero":
+        return "h = 0 everywhere."
+    if not isinstance(name, str) or len(scene.goals) > 1:
+        return None
+    scale = grid.for_agent(scene.settings.agent).floor_costs[0]
+    formula = FORMULAS[name] if scale == 1 else f"{number(scale)} × ({FORMULAS[name]})"
+    return (
+        f"h = {formula} ({HEURISTICS[name].title}), where the goal is dx columns and dy rows away."
+    )
+
+
+def _table(rows: Sequence[Sequence[object]], **attributes: object) -> Markup:
+    head = tag("thead", tag("tr", *(tag("th", column) for column in COLUMNS)))
+    body = (tag("tr", *(tag("td", cell) for cell in row)) for row in rows)
+    return tag("table", head, tag("tbody", *body), **attributes)
+
+
+def _blank_table(steps: int) -> Markup:
+    count = min(steps + 2, MOST_STEPS)  # spare rows, so that their number is not the answer
+    rows = [[at, *[""] * (len(COLUMNS) - 1)] for at in range(1, count + 1)]
+    return _table(rows, class_="blank", style=f"--row: {min(max(70 / count, 4.2), 9):.1f}mm")
+
+
+def _row(scene: Scene, at: int, step: Step) -> list[object]:
+    name, algorithm = scene.world.name, algorithm_of(scene.settings)
+    has_f = algorithm.order == "priority"
+
+    def listed(entry: Waiting) -> str:
+        return (
+            f"{name(entry.node)}\N{NO-BREAK SPACE}{_shown(entry.f)}" if has_f else name(entry.node)
+        )
+
+    frontier = list(map(listed, step.frontier[:MOST_LISTED]))
+    if len(step.frontier) > MOST_LISTED:
+        frontier.append(f"and {len(step.frontier) - MOST_LISTED} more")
+    node, g, h, f = step.expanded
+    return [
+        f"{at}*" if len(step.right) > 1 else at,
+        name(node),
+        _shown(g),
+        _shown(h) if algorithm.informed else "–",
+        _shown(f) if has_f else "–",
+        ", ".join(frontier) or "empty",
+    ]
+
+
+def _ties(steps: Sequence[Step]) -> str:
+    tied = [str(at) for at, step in enumerate(steps, 1) if len(step.right) > 1]
+    order = "The frontier is listed with the next node first."
+    if not tied:
+        return f"No step was a tie. {order}"
+    return f"Ties (*) were broken at step{'s' * (len(tied) > 1)} {', '.join(tied)}. {order}"
+
+
+def _outcome(world: World, result: Result[Any]) -> str:
+    if not result.found:
+        return f"There is no path: the frontier is empty after {plural(result.expanded, 'step')}."
+    path: list[Node] = result.path
+    return f"Path, of cost {_shown(result.cost)}: {' → '.join(map(world.name, path))}"
+
+
+def _shown(value: float) -> str:
+    return number(float(value), 2)
