@@ -1,7 +1,6 @@
 """A search as an exercise to print, with its answer key."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import islice
 from typing import Any
 

@@ -1,0 +1,103 @@
+"""Why a search missed the shortest path, in a sentence with the numbers that show it."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any
+
+from astarlab.analysis.auditing import Overestimate, audit
+from astarlab.analysis.margins import noise_in, told_apart
+from astarlab.result import Result
+from astarlab.search.algorithms import USUAL_WEIGHT
+from astarlab.search.heuristics import HEURISTICS, Estimate
+from astarlab.search.query import Query
+from astarlab.wording import number, plural
+from astarlab.worlds.graph import Node
+from astarlab.worlds.grid import Grid
+
+
+def algorithm_at_fault(query: Query, result: Result[Any], best: Result[Any]) -> str:
+    """What the algorithm overlooks, if it is one that promises no shortest path."""
+    cost, least = told_apart(result.cost, best.cost)
+    costs = f"its path costs {cost}, and the shortest {least}"
+    match query.settings.algorithm:
+        case "greedy":
+            return f"Greedy ignores g, the cost so far, and follows h alone: {costs}."
+        case "dfs":
+            return f"Depth-first takes the first path it comes upon, whatever the cost: {costs}."
+        case "weighted":
+            weight = number(query.settings.weight or USUAL_WEIGHT, 6)
+            return f"The weight {weight} makes h count for more than the cost so far: {costs}."
+        case "bfs":
+            steps, best_steps = (plural(len(way.path) - 1, "step") for way in (result, best))
+            return (
+                f"Breadth-first counts steps and ignores {_uncounted(query, result, best)}: its"
+                f" path of {steps} costs {cost}, and the shortest, of {best_steps}, costs {least}."
+            )
+    return ""
+
+
+def _uncounted(query: Query, result: Result[Any], best: Result[Any]) -> str:
+    """A thing is the whole cause if the path would be no worse than the best without it."""
+    grid = query.world
+    if not isinstance(grid, Grid):
+        return "what the edges cost"
+    terrain = [math.fsum(grid[cell] for cell in way.path[1:]) for way in (result, best)]
+    lengths = [math.fsum(math.dist(*step) for step in pairwise(way.path)) for way in (result, best)]
+    if terrain[0] <= terrain[1]:
+        return "that a diagonal costs √2"
+    return "terrain" if lengths[0] <= lengths[1] else "both terrain and that a diagonal costs √2"
+
+
+def heuristic_at_fault(query: Query, result: Result[Any], best: Result[Any]) -> tuple[str, Node]:
+    """How the heuristic misled the search, and the node where it did, if there is one.
+
+    A* can pass over a shortest path only if h overestimates on it, or is negative at the goal.
+    """
+    world, noise, h = query.world, noise_in(query.world), query.problem().heuristic
+    remaining = [best.costs[-1] - cost for cost in best.costs]
+    if worst := _worst(best.path, remaining, h, best.cost * noise):
+        return _overestimates(query, worst, "on the shortest path"), worst.node
+    if result.found and h(goal := result.path[-1]) < 0:
+        return (
+            f"{_subject(query)} is {number(float(h(goal)))} at the goal {world.name(goal)}, not 0,"
+            " so the goal left the frontier before the shortest path had reached it."
+        ), goal
+    if query.settings.algorithm == "bidirectional":
+        back = query.reversed().heuristic
+        if worst := _worst(best.path, best.costs, back, best.cost * noise):
+            where = "on the shortest path, searching back to the start"
+            return _overestimates(query, worst, where), worst.node
+    # Jump point search follows only one of several equal paths, which need not be `best`.
+    if elsewhere := audit(world, set(query.goals), query.heuristic).overestimates:
+        return _overestimates(query, elsewhere[0], "and misleads the search"), elsewhere[0].node
+    return f"{_subject(query)} misleads this search: the default one does not.", None
+
+
+def _worst(
+    path: Sequence[Node], distances: Sequence[float], h: Estimate, margin: float
+) -> Overestimate | None:
+    along = [
+        Overestimate(node, float(h(node)), distance)
+        for node, distance in zip(path, distances, strict=True)
+    ]
+    # Every way out of the start shares its h, so it is to blame only if no other node is.
+    for nodes in (along[1:], along[:1]):
+        if over := [at for at in nodes if at.h - at.distance > margin]:
+            return max(over, key=lambda at: at.h - at.distance)
+    return None
+
+
+def _overestimates(query: Query, at: Overestimate, where: str) -> str:
+    h, distance = told_apart(at.h, at.distance)
+    return (
+        f"{_subject(query)} overestimates at {query.world.name(at.node)}, {where}:"
+        f" h is {h}, but the true distance is {distance}."
+    )
+
+
+def _subject(query: Query) -> str:
+    choice = query.heuristic
+    return (
+        f"The {HEURISTICS[choice].title} heuristic" if isinstance(choice, str) else "The heuristic"
+    )

@@ -1,0 +1,61 @@
+"""The closest pair between two sets of nodes, without trying every pair.
+
+Each set is halved into smaller and smaller boxes, and two boxes that are further apart than the
+best pair so far are never opened (Gray and Moore's dual-tree search).
+"""
+
+import math
+from collections.abc import Iterable
+from functools import cached_property
+from operator import itemgetter
+
+from astarlab.worlds.graph import Graph, Node
+
+Place = tuple[float, ...]
+FEW = 12  # places in a box, below which trying all pairs is quicker than halving it
+
+
+class Box:
+    def __init__(self, places: list[Place]) -> None:
+        self.places = places
+        self.spans = [(min(axis), max(axis)) for axis in zip(*places, strict=True)]
+
+    @cached_property
+    def halves(self) -> tuple["Box", "Box"]:
+        widths = [high - low for low, high in self.spans]
+        places = sorted(self.places, key=itemgetter(widths.index(max(widths))))
+        return Box(places[: len(places) // 2]), Box(places[len(places) // 2 :])
+
+    def distance(self, other: "Box") -> float:
+        axes = zip(self.spans, other.spans, strict=True)
+        return math.hypot(*[max(0, a[0] - b[1], b[0] - a[1]) for a, b in axes])
+
+
+def closest_pair(graph: Graph, some: Iterable[Node], others: Iterable[Node]) -> tuple[Node, Node]:
+    """One of `some` and one of `others`. Neither may be empty."""
+    here, there = ({_place(graph, node): node for node in part} for part in (some, others))
+    best: tuple[float, Place, Place] = (math.inf, (), ())
+
+    def search(a: Box, b: Box) -> None:
+        nonlocal best
+        if max(len(a.places), len(b.places)) <= FEW:
+            best = min(best, *[(math.dist(p, q), p, q) for p in a.places for q in b.places])
+            return
+        if len(a.places) > len(b.places):
+            pairs = [(half.distance(b), half, b) for half in a.halves]
+        else:
+            pairs = [(a.distance(half), a, half) for half in b.halves]
+        for distance, *pair in sorted(pairs, key=itemgetter(0)):
+            if distance < best[0]:
+                search(*pair)
+
+    search(Box(list(here)), Box(list(there)))
+    return here[best[1]], there[best[2]]
+
+
+def _place(graph: Graph, node: Node) -> Place:
+    """On Earth, a point of the unit sphere: the shortest chord is under the shortest arc."""
+    if not graph.geographic:
+        return graph.positions[node]
+    lon, lat = map(math.radians, graph.positions[node])
+    return math.cos(lat) * math.cos(lon), math.cos(lat) * math.sin(lon), math.sin(lat)
