@@ -7,7 +7,6 @@ from astarlab.drawing.atlas import atlas, is_large
 from astarlab.drawing.camera import Camera
 from astarlab.drawing.graph_plan import plan
 from astarlab.drawing.projection import fit, spots
-from astarlab.worlds.components import main_part
 from astarlab.worlds.graph import Graph, Node
 from astarlab.worlds.grid import Grid
 from astarlab.worlds.scene import World
@@ -58,7 +57,7 @@ class Viewport:
     def node_at(self, world: World, x: float, y: float, reach: float = FINGER) -> Node | None:
         """With no limit to its reach it snaps, and on streets only to where routes can go."""
         if isinstance(world, Graph) and is_large(world):
-            among = main_part(world) if reach == math.inf else None
+            among = world.routable if reach == math.inf else None
             return atlas(world).nearest(self.camera.to_map(x, y), reach / self.camera.scale, among)
         if isinstance(world, Graph):
             return plan(world, self.camera).node_near(x, y, reach)

@@ -7,12 +7,10 @@ from typing import Any
 from astarlab import formats
 from astarlab.app.examples import EXAMPLES
 from astarlab.app.staging import staged
-from astarlab.distances import great_circle
 from astarlab.drawing import svg
 from astarlab.drawing.palette import LIGHT
 from astarlab.drawing.picture import Marks
 from astarlab.errors import AmbiguousError, AstarlabError
-from astarlab.worlds.components import main_part
 from astarlab.worlds.generators import generate
 from astarlab.worlds.graph import Graph
 from astarlab.worlds.numbering import numbering
@@ -76,9 +74,5 @@ def _with_ends_near(scene: Scene, places: list[Any]) -> Scene:
     graph = scene.world
     if not (isinstance(graph, Graph) and graph.geographic):
         return scene
-    routable = [node for node in graph.nodes if node in main_part(graph)]
-    start, *goals = (
-        min(routable, key=lambda node: great_circle(graph.positions[node], place))
-        for place in places
-    )
+    start, *goals = (graph.nearest(lat=lat, lon=lon, routable=True) for lon, lat in places)
     return replace(scene, start=start).with_goals(goals)

@@ -6,11 +6,11 @@ from dataclasses import asdict
 from typing import Any
 
 from astarlab.errors import AstarlabError, choose, located
-from astarlab.formats.json_values import as_object, as_text, decode, encode, wrong
+from astarlab.formats.json_values import as_flag, as_object, as_text, decode, encode, wrong
 from astarlab.formats.options import Options
 from astarlab.formats.source import Source
 from astarlab.formats.world_json import graph_data, graph_from, grid_data, grid_from, node_id
-from astarlab.search.settings import checked_settings
+from astarlab.search.settings import DEFAULTS, checked_settings
 from astarlab.worlds.graph import Node
 from astarlab.worlds.grid import Grid
 from astarlab.worlds.maze_text import STYLES
@@ -19,7 +19,8 @@ from astarlab.worlds.scene import Scene, Settings, World
 VERSION = 1
 SIGNATURE = re.compile(r'"format"\s*:\s*"astarlab"')
 QUESTION_KEYS = ("title", "start", "goal", "goals", "settings", "step", "style")
-KEYS = ("format", "version", "grid", "graph", *QUESTION_KEYS)
+PAGE_KEYS = ("rival", "practice", "code", "uses_code")
+KEYS = ("format", "version", "grid", "graph", *QUESTION_KEYS, *PAGE_KEYS)
 
 
 def recognises(source: Source) -> bool:
@@ -57,13 +58,20 @@ def question_part(scene: Scene) -> str:
 
 
 def question_data(scene: Scene) -> dict[str, Any]:
-    defaults = asdict(Settings())
-    chosen = {key: value for key, value in asdict(scene.settings).items() if value != defaults[key]}
     goal = (
-        {"goals": list(scene.goals)} if len(scene.goals) > 1 else {"goal": next(iter(scene.goals), None)}
+        {"goals": list(scene.goals)}
+        if len(scene.goals) > 1
+        else {"goal": next(iter(scene.goals), None)}
     )
-    data = {"title": scene.title, "start": scene.start, **goal, "settings": chosen}
+    data = {"title": scene.title, "start": scene.start, **goal, "settings": _chosen(scene.settings)}
+    data |= {key: getattr(scene, key) for key in PAGE_KEYS if getattr(scene, key)}
+    if scene.rival:
+        data["rival"] = _chosen(scene.rival)
     return {**data, "step": scene.step, "style": scene.style}
+
+
+def _chosen(settings: Settings) -> dict[str, Any]:
+    return {key: value for key, value in asdict(settings).items() if value != DEFAULTS[key]}
 
 
 def parse(text: str | bytes) -> Scene:
@@ -97,7 +105,19 @@ def with_question(world: World, data: dict[str, Any]) -> Scene:
     settings = checked_settings(as_object(data.get("settings", {}), '"settings"'))
     style = choose(STYLES, data.get("style", "plain"), "text style").name
     title = as_text(data.get("title", ""), '"title"')
-    return Scene(world, start, None, settings, title, step, style).with_goals(ends)
+    rival = data.get("rival")
+    return Scene(
+        world,
+        start,
+        settings=settings,
+        title=title,
+        step=step,
+        style=style,
+        rival=None if rival is None else checked_settings(as_object(rival, '"rival"')),
+        practice=as_flag(data.get("practice", False), '"practice"'),
+        code=as_text(data.get("code", ""), '"code"'),
+        uses_code=as_flag(data.get("uses_code", False), '"uses_code"'),
+    ).with_goals(ends)
 
 
 def _end(world: World, value: Any, role: str) -> Node | None:

@@ -1,10 +1,8 @@
 """A*, and the loop that it shares with its relatives."""
 
 from collections.abc import Callable, Hashable
-from functools import partial
 from math import inf
-from operator import add, eq
-from typing import Any
+from operator import add
 
 from astarlab.errors import AstarlabError, choose
 from astarlab.result import Result
@@ -41,7 +39,7 @@ def best_first(
             if new_g >= cost_so_far.get(neighbour, inf):
                 continue  # no cheaper than the way that is known
             h = heuristic(neighbour)
-            if not cost >= 0 or h != h:
+            if not cost >= 0.0 or h != h:
                 raise negative_or_nan(node, neighbour, cost, h)
             cost_so_far[neighbour] = new_g
             came_from[neighbour] = node, cost
@@ -73,9 +71,8 @@ def astar(
     """
     if not isinstance(start, Hashable):
         raise AstarlabError(f"start {start!r} is not hashable: use a tuple or a frozenset")
-    is_goal: Any = goal
-    if not callable(goal):
-        is_goal = goal.__contains__ if isinstance(goal, set) else partial(eq, goal)
+    goals = goal if isinstance(goal, set) else (goal,)
+    is_goal = goal if callable(goal) else goals.__contains__
     record = Trace[State]() if trace else None
     problem = Problem(start, is_goal, successors, heuristic or no_estimate, limit, record)
     return best_first(problem, choose(TIES, ties, "rule for ties").frontier(), add)

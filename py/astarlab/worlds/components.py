@@ -1,16 +1,13 @@
-"""The part of a graph in which every node can reach every other."""
+"""Which nodes of a graph can reach one another."""
 
-from astarlab.worlds.graph import Arcs, Graph, Node
+from collections.abc import Mapping, Sequence
+from typing import Any
 
+Arcs = Mapping[Any, Sequence[tuple[Any, float]]]
 TRIES = 16
 
 
-def main_part(graph: Graph) -> set[Node]:
-    """The largest strongly connected part that a few evenly spread nodes belong to."""
-    return graph.derived(_main_part)
-
-
-def reachable(arcs: Arcs, source: Node) -> set[Node]:
+def reachable(arcs: Arcs, source: Any) -> set[Any]:
     seen, waiting = {source}, [source]
     while waiting:
         for other, _ in arcs[waiting.pop()]:
@@ -20,13 +17,13 @@ def reachable(arcs: Arcs, source: Node) -> set[Node]:
     return seen
 
 
-def _main_part(graph: Graph) -> set[Node]:
-    nodes = list(graph.nodes)
-    largest: set[Node] = set()
+def main_part(arcs: Arcs, arcs_in: Arcs) -> set[Any]:
+    """The largest strongly connected part that a few evenly spread nodes belong to."""
+    nodes = list(arcs)
+    largest: set[Any] = set()
     for seed in nodes[:: max(1, len(nodes) // TRIES)]:
         if 2 * len(largest) > len(nodes):
             break
         if seed not in largest:
-            part = reachable(graph.arcs, seed) & reachable(graph.arcs_in, seed)
-            largest = max(largest, part, key=len)
+            largest = max(largest, reachable(arcs, seed) & reachable(arcs_in, seed), key=len)
     return largest

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from astarlab.distances import Point, great_circle
 from astarlab.errors import AstarlabError
 from astarlab.wording import node_name
+from astarlab.worlds.components import main_part
 from astarlab.worlds.costs import LARGEST, checked_cost
 from astarlab.worlds.editable import Editable
 from astarlab.worlds.finding import named, near_miss, typed_place
@@ -141,6 +142,11 @@ class Graph(Editable):
         return self.derived(Graph._arcs_in)
 
     @property
+    def routable(self) -> set[Node]:
+        """The part in which every node can reach every other, if most are in it. Else all."""
+        return self.derived(Graph._routable)
+
+    @property
     def is_placed(self) -> bool:
         """Whether every node has a true position."""
         return not self.schematic and len(self._positions) == len(self._nodes)
@@ -229,20 +235,28 @@ class Graph(Editable):
         raise AstarlabError(f"{role} {node!r} is not in the graph{hint}")
 
     def find(self, text: str, role: str = "node") -> Node:
-        """The node that someone typed: an id, a label or, on Earth, the nearest to `lat,lon`."""
+        """The node that someone typed: an id, a label or, on Earth, one near `lat,lon`.
+
+        That is the node at the very place if there is one, and else the nearest routable node.
+        """
         if (node := named(text, self._nodes, self.labels, role)) is not None:
             return node
         if self._geographic and (place := typed_place(text)):
-            return self.nearest(lat=place[0], lon=place[1])
+            node = self.nearest(lat=place[0], lon=place[1])
+            is_there = great_circle(self._positions[node], place[::-1]) < 1
+            return node if is_there else self.nearest(lat=place[0], lon=place[1], routable=True)
         return self.node(text, role)
 
-    def nearest(self, *, lat: float, lon: float) -> Node:
+    def nearest(self, *, lat: float, lon: float, routable: bool = False) -> Node:
         """The node closest to a place on Earth."""
         if not (self._geographic and self._positions):
             raise AstarlabError("this graph has no latitudes and longitudes")
         place = _point((lon, lat), "the place")
         _require_on_earth(place, "the place")
-        return min(self._positions, key=lambda node: great_circle(self._positions[node], place))
+        among = [node for node in self._positions if not routable or node in self.routable]
+        return min(
+            among or self._positions, key=lambda node: great_circle(self._positions[node], place)
+        )
 
     def copy(self) -> "Graph":
         twin = copy.copy(self)
@@ -275,6 +289,10 @@ class Graph(Editable):
 
     def _frozen_edges(self) -> tuple[Edge, ...]:
         return tuple(self._edges)
+
+    def _routable(self) -> set[Node]:
+        part = main_part(self.arcs, self.arcs_in)
+        return part if 2 * len(part) > len(self._nodes) else set(self._nodes)
 
     def _arcs_in(self) -> Arcs:
         arcs: Arcs = {node: [] for node in self._nodes}

@@ -31,6 +31,13 @@ class Scene:
     step   the step of the search that the page shows, or None for the end
     style  the name of the text style that a maze came in, and is drawn in
     notes  what was understood from the file, a short phrase each
+
+    These are for the page alone. The library keeps `code` as text, and never runs it.
+
+    rival      other settings, whose search is shown alongside
+    practice   whether the scene opens as an exercise
+    code       Python that defines `heuristic(node, goal)`
+    uses_code  whether that function stands in for the heuristic of `settings`
     """
 
     world: World
@@ -41,6 +48,10 @@ class Scene:
     step: int | None = None
     style: str = field(default="plain", compare=False)
     notes: tuple[str, ...] = field(default=(), compare=False)
+    rival: Settings | None = None
+    practice: bool = False
+    code: str = ""
+    uses_code: bool = False
 
     @property
     def goals(self) -> tuple[Node, ...]:

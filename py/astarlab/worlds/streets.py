@@ -87,25 +87,6 @@ def travel_seconds(metres: float, road: Road) -> float:
     return metres * 3.6 / road.speed
 
 
-def distance_text(metres: float) -> str:
-    """
-    >>> distance_text(85.4), distance_text(999.7), distance_text(14949.6)
-    ('85 m', '1.0 km', '14.9 km')
-    """
-    return f"{metres:.0f} m" if round(metres) < 1000 else f"{metres / 1000:,.1f} km"
-
-
-def duration_text(seconds: float) -> str:
-    """
-    >>> duration_text(42), duration_text(610), duration_text(7190)
-    ('42 s', '10 min', '2 h 0 min')
-    """
-    if round(seconds) < 60:
-        return f"{seconds:.0f} s"
-    hours, minutes = divmod(round(seconds / 60), 60)
-    return f"{hours} h {minutes} min" if hours else f"{minutes} min"
-
-
 def _metres(edge: Edge, unit: str) -> float:
     return edge.cost if unit == METRES else edge.cost * (edge.road or UNKNOWN_ROAD).speed / 3.6
 
