@@ -36,6 +36,10 @@ FORMULAS = {
     "euclidean": "√(dx² + dy²)",
     "chebyshev": "max(dx, dy)",
 }
+SPECIAL_MOVES = {
+    "jps": " Only jump points join the frontier.",
+    "theta": " A neighbour that can see the node's parent is joined to it by a straight line.",
+}
 STYLE = f"""
 @page {{ margin: 12mm }}
 body {{ font: 9.5pt/1.35 {FONT}; color: {LIGHT["ink"]}; background: #fff;
@@ -46,9 +50,9 @@ svg {{ display: block; max-width: 100%; height: auto; margin: auto }}
 table {{ width: 100%; border-collapse: collapse; margin-top: 2mm }}
 th, td {{ border: 1px solid #8a93a3; padding: 0.3mm 1.5mm; text-align: left }}
 th {{ background: #eef1f5; white-space: nowrap }}
-th:last-child {{ width: 55% }}
+th:last-child {{ width: 64% }}
 tr {{ break-inside: avoid }}
-.blank td {{ height: var(--row) }}
+.blank td {{ height: var(--row); padding-block: 0; font-size: 8pt; line-height: 1 }}
 .blank th {{ min-width: 7mm }}
 .signed {{ display: flex; gap: 8mm; margin: 4mm 0 2mm }}
 .signed span {{ flex: 1; border-bottom: 1px solid }}
@@ -58,7 +62,7 @@ tr {{ break-inside: avoid }}
   border-bottom: 1px solid {LIGHT["rule"]}; overflow-wrap: anywhere }}
 dd {{ margin: 0; white-space: nowrap }}
 .key {{ break-before: page }}
-.key table {{ font-size: 8.5pt }}
+.key table {{ font-size: 8pt; line-height: 1.2 }}
 @media screen {{ body {{ padding: 8mm }} .key {{ margin-top: 20mm }} }}
 """
 
@@ -68,7 +72,7 @@ def worksheet(scene: Scene, heuristic: HeuristicChoice = None) -> str:
     if reason := why_no_practice(scene):
         raise AstarlabError(f"there is no worksheet for this: {reason}")
     heuristic = scene.settings.heuristic if heuristic is None else heuristic
-    options = vars(scene.settings) | {"heuristic": heuristic}
+    options: dict[str, Any] = vars(scene.settings) | {"heuristic": heuristic}
     result = follow(scene.world, scene.start, scene.goal, (), **options)
     steps = list(islice(steps_of(result, scene.settings), MOST_STEPS))
     title = algorithm_of(scene.settings).title + (f": {scene.title}" if scene.title else " by hand")
@@ -106,6 +110,8 @@ def _style() -> Markup:
 
 def _map(world: World, marks: Marks) -> Markup:
     if isinstance(world, Graph):
+        world = world.copy()
+        world.set_table({})  # the picture would show it, though the sheet may use another h
         picture = world_picture(world, marks, fit(Camera(WIDTH, 380), world), LIGHT)
         return document(picture, "The map", world.credit)
     height = 220 if world.height <= 10 else 420
@@ -121,9 +127,10 @@ def _map(world: World, marks: Marks) -> Markup:
 
 
 def _task(scene: Scene) -> str:
+    start: Node = scene.start
     name = scene.world.name
     return (
-        f"Search from {name(scene.start)} to {' or '.join(map(name, scene.goals))}, one expansion"
+        f"Search from {name(start)} to {' or '.join(map(name, scene.goals))}, one expansion"
         " a row. g is the cost so far, and h estimates the cost that remains."
     )
 
@@ -145,12 +152,11 @@ def _rule(settings: Settings) -> str:
 def _moves(scene: Scene) -> str:
     world, agent = scene.world, scene.settings.agent
     if isinstance(world, Graph):
-        if algorithm_of(scene.settings).order == "priority" and scene.settings.ties == "name":
-            return ""
-        return "Neighbours arrive in the order given below."
+        return ""
     text = "Cells are (x,y). A step costs the number in the cell entered, or 1."
     if agent > 1:
         text += f" The agent is {agent}×{agent} cells, placed by its top left one."
+    text += SPECIAL_MOVES.get(scene.settings.algorithm, "")
     order = "right, down, left, up"
     if world.moves == 8:
         text += f" Diagonals cost √2 times that, and {CORNERS[world.corners]}."
@@ -168,13 +174,18 @@ def _estimates(scene: Scene, heuristic: HeuristicChoice, steps: Sequence[Step]) 
         world.nodes if isinstance(world, Graph) and few else set(reached),
         key=world.name if isinstance(world, Graph) else tuple,
     )
-    if isinstance(world, Graph) and _moves(scene):
+    by_arrival = algorithm_of(scene.settings).order != "priority" or (
+        scene.settings.ties != "name" and any(len(step.right) > 1 for step in steps)
+    )
+    if isinstance(world, Graph) and by_arrival:
         orders = (
             f"{world.name(node)}: {', '.join(world.name(to) for to, _ in world.arcs[node])}"
             for node in nodes
             if len(world.arcs[node]) > 1
         )
-        parts.append(tag("p", tag("small", " · ".join(orders))))
+        parts.append(
+            tag("p", "Neighbours arrive in this order. ", tag("small", " · ".join(orders)))
+        )
     if not algorithm_of(scene.settings).informed:
         return join(parts)
     if heuristic is None and scene.settings.algorithm == "theta":
@@ -209,7 +220,7 @@ def _table(rows: Sequence[Sequence[object]], **attributes: object) -> Markup:
 def _blank_table(steps: int) -> Markup:
     count = min(steps + 2, MOST_STEPS)  # spare rows, so that their number is not the answer
     rows = [[at, *[""] * (len(COLUMNS) - 1)] for at in range(1, count + 1)]
-    return _table(rows, class_="blank", style=f"--row: {min(max(70 / count, 4.2), 9):.1f}mm")
+    return _table(rows, class_="blank", style=f"--row: {min(max(64 / count, 4.4), 8):.1f}mm")
 
 
 def _row(scene: Scene, at: int, step: Step) -> list[object]:

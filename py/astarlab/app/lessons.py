@@ -22,7 +22,7 @@ LESSONS = {
             "dijkstra",
             "Why A* beats Dijkstra",
             "Dijkstra spreads evenly in all directions, while h draws A* towards the goal."
-            " Both find a shortest path, but A* expands 31 cells and Dijkstra 349.",
+            " Both find a shortest path, but A* expands 31 cells and Dijkstra 279.",
         ),
         Lesson(
             "greedy",

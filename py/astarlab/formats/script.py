@@ -16,7 +16,7 @@ from astarlab.worlds.scene import Scene, World
 SCENE_FILE = "scene.json"
 MOST_COLUMNS, MOST_ROWS, MOST_EDGES = 90, 45, 60  # of a map that is written out
 LINE = 96
-PLAIN_SYMBOLS = {WALL: "#", 1: ".", **{cost: str(cost) for cost in range(2, 10)}}
+PLAIN_SYMBOLS: dict[float, str] = {WALL: "#", 1: ".", **{cost: str(cost) for cost in range(2, 10)}}
 TERRAIN_SYMBOLS = "abcdefghijkmnpqrstuvwxyz"  # no l or o, which look like digits
 
 

@@ -1,0 +1,93 @@
+import math
+import random
+
+import pytest
+from tests.support.oracle import assert_shortest, grid_network
+
+import astarlab as al
+from astarlab.analysis.practice import follow, right_picks, steps_of, why_no_practice
+from astarlab.search.frontier import TIES
+
+ALGORITHMS = ("astar", "dijkstra", "greedy", "weighted", "jps", "theta", "bfs", "dfs")
+FORK = [("S", "A", 1), ("S", "B", 1), ("S", "C", 2), ("A", "G", 5), ("B", "G", 5)]
+
+
+def maze(seed):
+    chance = random.Random(seed)
+    rows = [[chance.choice((1, 1, 1, 1, math.inf)) for _ in range(6)] for _ in range(5)]
+    rows[0][0] = rows[4][5] = 1
+    return rows, al.Grid.from_matrix(rows, moves=8)
+
+
+def expansions(result):
+    return [event.node for event in result.trace if event.kind == "expanded"]
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_without_picks_it_is_the_ordinary_search(algorithm):
+    for seed in range(12):
+        for ties in ["lower-h"] if algorithm in ("bfs", "dfs") else TIES:
+            question = maze(seed)[1], (0, 0), (5, 4)
+            usual = al.solve(*question, algorithm, ties=ties, trace=True)
+            for picks in ([], expansions(usual)):
+                followed = follow(*question, picks, algorithm, ties=ties)
+                assert followed == usual
+                assert list(followed.trace) == list(usual.trace)
+            steps = list(steps_of(usual, al.Settings(algorithm, ties=ties)))
+            assert [step.frontier[0].node for step in steps[:-1]] == expansions(usual)[1:]
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_the_right_picks_are_accepted_and_no_others(algorithm):
+    for seed in range(3):
+        (rows, grid), picks, chance = maze(seed), [], random.Random(seed)
+        question = grid, (0, 0), (5, 4)
+        while right := right_picks(*question, picks, algorithm):
+            seen = {event.node for event in follow(*question, picks, algorithm).trace}
+            for wrong in seen - set(right):
+                with pytest.raises(al.AstarlabError, match=f"wrong at step {len(picks) + 1}:"):
+                    follow(*question, [*picks, wrong], algorithm)
+            picks.append(chance.choice(right))
+        result = follow(*question, picks, algorithm)
+        assert expansions(result) == picks
+        if algorithm in ("astar", "dijkstra", "jps"):
+            assert_shortest(result, grid_network(rows, 8, "avoid"), (0, 0), (5, 4))
+
+
+def test_the_search_goes_on_from_the_pick():
+    graph = al.Graph.from_edges(FORK)
+    assert right_picks(graph, "S", "G", ["S"]) == ["A", "B"]
+    assert follow(graph, "S", "G", ["S"]).path == ["S", "A", "G"]
+    result = follow(graph, "S", "G", ["S", "B"])
+    assert (result.path, expansions(result)) == (["S", "B", "G"], list("SBACG"))
+    assert right_picks(graph, "S", "G", ["S"], "bfs") == ["A"]
+
+
+@pytest.mark.parametrize(("cost", "right"), [(0.3, {"B", "C"}), (0.29999, {"C"})])
+def test_rounding_noise_is_a_tie(cost, right):
+    graph = al.Graph.from_edges([("S", "A", 0.1), ("A", "B", 0.2), ("S", "C", cost), ("B", "G")])
+    assert set(right_picks(graph, "S", "G", ["S", "A"])) == right
+    for pick in right:
+        assert expansions(follow(graph, "S", "G", ["S", "A", pick]))[2] == pick
+
+
+@pytest.mark.parametrize(
+    ("picks", "algorithm", "message"),
+    [
+        ("SC", "astar", "C is wrong at step 2: A has the lowest f"),
+        ("SZ", "astar", "not in the graph"),
+        ("SABCGS", "astar", "has ended"),
+        ("S", "ida", "one frontier"),
+    ],
+)
+def test_errors(picks, algorithm, message):
+    with pytest.raises(al.AstarlabError, match=message):
+        follow(al.Graph.from_edges(FORK), "S", "G", picks, algorithm)
+
+
+def test_why_no_practice():
+    ends = (0, 0), (1, 1)
+    assert why_no_practice(al.Scene(al.Grid(50, 50), *ends)) is None
+    assert "2,550" in why_no_practice(al.Scene(al.Grid(51, 50), *ends))
+    assert "goal" in why_no_practice(al.Scene(al.Grid(2, 2), (0, 0)))
+    assert "two" in why_no_practice(al.Scene(al.Grid(2, 2), *ends, al.Settings("bidirectional")))

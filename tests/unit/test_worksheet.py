@@ -1,0 +1,80 @@
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import pytest
+from tests.support.data import EXAMPLES
+
+import astarlab as al
+from astarlab.analysis.worksheet import worksheet
+
+
+def pages(html):
+    return list(ElementTree.fromstring(html[html.index("<body>") : html.index("</html>")]))
+
+
+def rows(page):
+    return [["".join(cell.itertext()) for cell in row] for row in page.find("table/tbody")]
+
+
+def text(page):
+    return " ".join(page.itertext())
+
+
+@pytest.fixture
+def romania():
+    scene = al.load(EXAMPLES / "romania-roads.csv", EXAMPLES / "romania-cities.csv")
+    return replace(scene, start="Arad", goal="Bucharest", settings=al.Settings(heuristic="table"))
+
+
+def test_the_key_is_the_textbook_search_and_the_question_is_blank(romania):
+    question, key = pages(worksheet(romania))
+    assert [row[2:5] for row in rows(key)] == [
+        ["0", "366", "366"],
+        ["140", "253", "393"],
+        ["220", "193", "413"],
+        ["239", "176", "415"],
+        ["317", "100", "417"],
+        ["418", "0", "418"],
+    ]
+    assert rows(key)[0][5].split() == ["Sibiu", "393,", "Timisoara", "447,", "Zerind", "449"]
+    assert "cost 418: Arad → Sibiu" in text(key)
+    assert "No step was a tie" in text(key)
+    assert "Arad 366" in text(question)
+    assert "418" not in text(question)
+    assert not any(cell for row in rows(question) for cell in row[1:])
+
+
+def test_a_heuristic_overrides_the_settings(romania):
+    question, key = pages(worksheet(romania, lambda node, goal: len(node)))
+    assert "Arad 4" in text(question)
+    assert rows(key)[0][3] == "4"
+
+
+def test_the_order_of_neighbours_is_given_where_it_matters(romania):
+    assert "Arad: Zerind" not in worksheet(romania)
+    assert "Arad: Zerind, Sibiu" in worksheet(replace(romania, settings=al.Settings("bfs")))
+
+
+def test_ties_are_marked():
+    _, key = pages(worksheet(al.loads("S.\n.G")))
+    assert [row[0] for row in rows(key)] == ["1", "2*", "3*"]
+
+
+@pytest.mark.parametrize("algorithm", ["dijkstra", "bfs"])
+def test_a_long_search_is_cut(algorithm):
+    for page in pages(worksheet(al.Scene(al.Grid(9, 9), (0, 0), (8, 8), al.Settings(algorithm)))):
+        assert len(rows(page)) == 30
+        assert "first 30 of its 81 steps" in text(page)
+
+
+def test_names_stay_text():
+    name = "<script>a&b</script>"
+    html = worksheet(al.Scene(al.Graph.from_edges([(name, "B")]), name, "B", title=name))
+    assert "<script" not in html
+    assert rows(pages(html)[1])[0][1] == name
+
+
+def test_no_path_and_no_goal():
+    assert "There is no path" in worksheet(al.loads("S.#G"))
+    with pytest.raises(al.AstarlabError, match="a start and a goal"):
+        worksheet(al.loads("S.#."))
