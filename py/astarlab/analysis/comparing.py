@@ -103,7 +103,7 @@ def compare(
         # Gauging comes first, so that no timed run pays for what a world works out only once.
         query = checked_query(world, start, goal, settings)
         peak = _peak_frontier(replace(query, heuristic=heuristic, limit=budget))
-        arguments = vars(settings) | {"heuristic": heuristic, "limit": budget}
+        arguments: dict[str, Any] = vars(settings) | {"heuristic": heuristic, "limit": budget}
         began = time.perf_counter()
         result = solve(world, start, goal, **arguments)
         seconds = time.perf_counter() - began

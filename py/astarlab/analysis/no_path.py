@@ -133,7 +133,7 @@ def _edges_in_the_way(graph: Graph, start: Node, goals: set[Node]) -> list[tuple
     arcs, arcs_in = graph.arcs, graph.arcs_in
 
     def steps(node: Node) -> list[tuple[Node, float]]:
-        return [(on, 0) for on, _ in arcs[node]] + [(back, 1) for back, _ in arcs_in[node]]
+        return [(on, 0.0) for on, _ in arcs[node]] + [(back, 1.0) for back, _ in arcs_in[node]]
 
     way = astar(start, goals, steps).path
     return [(there, here) for here, there in pairwise(way) if there not in dict(arcs[here])]

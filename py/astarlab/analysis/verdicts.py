@@ -7,6 +7,7 @@ from itertools import combinations
 from typing import Any, Literal
 
 from astarlab.analysis.causes import algorithm_at_fault, heuristic_at_fault
+from astarlab.analysis.comparing import IDA_BUDGET
 from astarlab.analysis.margins import excess_over, noise_in, percent, told_apart
 from astarlab.result import Result
 from astarlab.search.heuristics import HeuristicChoice
@@ -84,7 +85,10 @@ def verdict(
         return judged
 
     def works(change: Arguments) -> bool:
-        trial = solve(world, start, goal, **arguments | change | {"trace": False})
+        changed: Arguments = {**arguments, **change, "trace": False}
+        if changed["algorithm"] == "ida" and changed.get("limit") is None:
+            changed["limit"] = IDA_BUDGET  # a fix that needs more than this is a poor one
+        trial = solve(world, start, goal, **changed)
         return excess_over(trial.cost, best.cost, noise_in(world)) <= 0
 
     fix = _smallest_fix(_changes(query, result), works)
@@ -127,12 +131,12 @@ def _changes(query: Query, result: Result[Any]) -> list[Arguments]:
     if algorithm.promise != "shortest" or algorithm.name == "ida":  # IDA* has a limit of its own
         unweighted = {} if query.settings.weight is None else {"weight": None}
         changes.append({"algorithm": "astar", **unweighted})
+    if query.limit is not None:
+        changes.insert(0 if result.limited else len(changes), {"limit": None})
     if query.heuristic is not None:
         # A change that keeps the algorithm comes first, where the algorithm itself is sound.
         is_sound = algorithm.promise in ("shortest", "any angle") and not result.limited
         changes.insert(0 if is_sound else len(changes), {"heuristic": None})
-    if query.limit is not None:
-        changes.insert(0 if result.limited else len(changes), {"limit": None})
     return changes
 
 
@@ -155,12 +159,14 @@ def _cause(
     if result.limited:
         spent = plural(result.expanded, "expansion")
         return f"{algorithm.title} reached its limit of {spent} before the goal.", None
-    weight_is_harmless = algorithm.name == "weighted" and "algorithm" not in fix
-    own_fault = "" if weight_is_harmless else algorithm_at_fault(query, result, best)
+    own_fault = algorithm_at_fault(query, result, best)
     if own_fault and not (algorithm.informed and "heuristic" in fix):
         return own_fault, None
     misled, culprit = heuristic_at_fault(query, result, best)
-    return f"{own_fault} {misled}".strip(), culprit
+    if culprit is None:
+        return own_fault or misled, None
+    weight_is_harmless = algorithm.name == "weighted" and "algorithm" not in fix
+    return misled if weight_is_harmless else f"{own_fault} {misled}".strip(), culprit
 
 
 def _title(fix: Arguments) -> str:

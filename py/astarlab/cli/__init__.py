@@ -9,11 +9,11 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from astarlab.cli import convert, distances, generate, scen, serve, site, solve
+from astarlab.cli import audit, compare, convert, distances, generate, scen, serve, site, solve
 from astarlab.cli.status import Status
 from astarlab.errors import AmbiguousError, AstarlabError
 
-COMMANDS = (solve, distances, convert, generate, scen, serve, site)
+COMMANDS = (solve, compare, audit, distances, convert, generate, scen, serve, site)
 
 
 class Parser(argparse.ArgumentParser):

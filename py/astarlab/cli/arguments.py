@@ -59,23 +59,40 @@ def read_scene(args: argparse.Namespace) -> Scene:
 
 def add_search(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--algorithm", choices=ALGORITHM_NAMES, help="default: auto")
+    add_heuristic(parser)
+
+
+def add_heuristic(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--heuristic", choices=HEURISTICS, help="default: one that fits the map")
+
+
+def add_ends(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--from", dest="start", metavar="A", help="a cell such as 3,4, or a name")
+    add_goals(parser)
+
+
+def add_goals(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--to",
+        dest="goals",
+        action="append",
+        metavar="B",
+        help="the goal, as a cell or a name; repeat for any of several",
+    )
+
+
+def add_priority(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--weight", type=float, metavar="W", help=f"of h, for weighted (default: {USUAL_WEIGHT})")
+    add("--ties", choices=TIES, help="which of equal nodes goes first (default: lower-h)")
 
 
 def add_question(parser: argparse.ArgumentParser) -> None:
     """Start, goals, and a flag for each field of `Settings`."""
     add = parser.add_argument
-    add("--from", dest="start", metavar="A", help="a cell such as 3,4, or a name")
-    add(
-        "--to",
-        dest="goals",
-        action="append",
-        metavar="B",
-        help="likewise; repeat for any of several",
-    )
+    add_ends(parser)
     add_search(parser)
-    add("--weight", type=float, metavar="W", help=f"of h, for weighted (default: {USUAL_WEIGHT})")
-    add("--ties", choices=TIES, help="which of equal nodes goes first (default: lower-h)")
+    add_priority(parser)
     add_agent(parser)
     switch = argparse.BooleanOptionalAction
     add("--fewest-turns", action=switch, help="choose the straightest of the shortest paths")
@@ -91,7 +108,7 @@ def read_question(args: argparse.Namespace) -> Scene:
     """The scene with the ends and settings that the arguments of `add_question` give it."""
     scene = read_scene(args)
     scene = replace(scene, start=named_start(scene, args.start))
-    return _with_settings(scene.with_goals(named_goals(scene, args.goals)), args)
+    return with_settings(scene.with_goals(named_goals(scene, args.goals)), args)
 
 
 def named_start(scene: Scene, typed: str | None) -> Node:
@@ -110,12 +127,18 @@ def say_notes(scene: Scene) -> None:
     print(": ".join(filter(None, (scene.title, "; ".join(scene.notes)))), file=sys.stderr)
 
 
+def say_if_code_is_unused(scene: Scene) -> None:
+    """JSON comes without notes, but not without this one, which changes what the answer means."""
+    if scene.uses_code:
+        say_notes(scene)
+
+
 def _unmarked(scene: Scene, role: str, flag: str) -> AstarlabError:
     example = "X,Y" if isinstance(scene.world, Grid) else "NAME"
     return AstarlabError(f"the map marks no {role}: name one with {flag} {example}")
 
 
-def _with_settings(scene: Scene, args: argparse.Namespace) -> Scene:
+def with_settings(scene: Scene, args: argparse.Namespace) -> Scene:
     """A flag overrides the scene's setting. The notes tell what became of the scene's others."""
     flags = {name: flag for name in DEFAULTS if (flag := getattr(args, name, None)) is not None}
     wanted = checked_settings(vars(scene.settings) | flags)
@@ -126,6 +149,11 @@ def _with_settings(scene: Scene, args: argparse.Namespace) -> Scene:
             notes.append(f"its {name} {saved!r} does not apply here, so the default is used")
         elif name not in flags and saved != DEFAULTS[name]:
             notes.append(f"{name} {saved}")
+    if scene.uses_code:
+        stand_in = settings["heuristic"] or "default"
+        notes.append(
+            f"its code is never run here, so the {stand_in} heuristic is used in its place"
+        )
     return replace(scene, settings=checked_settings(settings), notes=tuple(notes))
 
 

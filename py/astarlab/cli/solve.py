@@ -3,15 +3,18 @@
 import argparse
 import json
 import sys
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import PurePath
 from typing import Any
 
+from astarlab.analysis.no_path import why_no_path
+from astarlab.analysis.verdicts import verdict
 from astarlab.cli.arguments import (
     Commands,
     add_files,
     add_question,
     read_question,
+    say_if_code_is_unused,
     say_notes,
     whole_number,
 )
@@ -20,15 +23,16 @@ from astarlab.formats.maze import costs_without_symbol, draw_maze
 from astarlab.formats.route_export import ROUTE_WRITERS, require_on_earth
 from astarlab.formats.saving import write_atomically
 from astarlab.result import Result
-from astarlab.search.settings import algorithm_of
+from astarlab.search.settings import algorithm_of, promises_shortest
 from astarlab.solving import solve
-from astarlab.wording import node_name, number, plural
+from astarlab.wording import duration, length, node_name, number, plural
 from astarlab.worlds.graph import Graph, Node
 from astarlab.worlds.grid import Grid
 from astarlab.worlds.scene import Scene
-from astarlab.worlds.streets import distance_text, duration_text, has_streets, itinerary
+from astarlab.worlds.streets import has_streets, itinerary
 
 OTHER_COST = "~"
+MOST_EXPLAINED = 100_000  # cells or nodes: an explanation may visit them all, more than once
 
 
 def add_parser(commands: Commands) -> None:
@@ -57,6 +61,7 @@ def run(args: argparse.Namespace) -> int:
     if args.export:
         _export(scene, shown.path, args.export)
     if args.json:
+        say_if_code_is_unused(scene)
         print(json.dumps(_as_json(result)))
     else:
         if isinstance(world, Grid):
@@ -64,7 +69,7 @@ def run(args: argparse.Namespace) -> int:
         else:
             route = _streets(world, shown) if has_streets(world) else _stops(world, shown)
         say_notes(scene)
-        print(route + "\n".join(_summary(scene, result)))
+        print(route + "\n".join(_summary(scene, result) + _explanation(scene, result)))
         if isinstance(world, Graph) and world.credit:
             print(world.credit)
     if result.limited:
@@ -113,7 +118,7 @@ def _as_json(result: Result[Any]) -> dict[str, object]:
 def _streets(graph: Graph, result: Result[Any]) -> str:
     """A line for each street, with the distance along it."""
     legs = itinerary(graph, result.path).legs
-    return _columns([(name or "(unnamed)", distance_text(metres)) for name, metres in legs])
+    return _columns([(name or "(unnamed)", length(metres)) for name, metres in legs])
 
 
 def _stops(graph: Graph, result: Result[Any]) -> str:
@@ -140,8 +145,8 @@ def _summary(scene: Scene, result: Result[Any]) -> list[str]:
         lines = [f"Path {route}: {_cost(scene, result)}, {work}"]
     else:
         leg = "straight line" if algorithm.promise == "any angle" else "step"
-        length = f"{plural(len(result.path) - 1, leg)}, {_cost(scene, result)}"
-        lines = [f"Path {route}: {length}, {work}"]
+        size = f"{plural(len(result.path) - 1, leg)}, {_cost(scene, result)}"
+        lines = [f"Path {route}: {size}, {work}"]
     if result.nearest:
         lines.append(f"Nearest is {_name(scene, shown.path[-1])}: {_cost(scene, shown)}")
     if shown.waypoints:
@@ -151,6 +156,22 @@ def _summary(scene: Scene, result: Result[Any]) -> list[str]:
     return lines
 
 
+def _explanation(scene: Scene, result: Result[Any]) -> list[str]:
+    """Why there is no path, or the verdict on one that was not sure to be the shortest."""
+    world, settings = scene.world, scene.settings
+    size = world.width * world.height if isinstance(world, Grid) else len(world.nodes)
+    if result.limited or size > MOST_EXPLAINED:
+        return []
+    if not result.found:
+        no_path = why_no_path(world, scene.start, scene.goal, agent=settings.agent)
+        if no_path:  # the summary has named the nearest node, if that was asked for
+            return (replace(no_path, nearest=None) if result.nearest else no_path).lines()
+    if promises_shortest(settings, world):
+        return []
+    judged = verdict(world, scene.start, scene.goal, result=result, **asdict(settings))
+    return [line for line in (judged.summary, judged.cause) if line]
+
+
 def _name(scene: Scene, node: Node) -> str:
     return scene.world.name(node) if isinstance(scene.world, Graph) else node_name(node)
 
@@ -158,6 +179,6 @@ def _name(scene: Scene, node: Node) -> str:
 def _cost(scene: Scene, result: Result[Any]) -> str:
     if isinstance(scene.world, Graph) and has_streets(scene.world):
         metres, seconds, _ = itinerary(scene.world, result.path)
-        return f"{distance_text(metres)}, {duration_text(seconds)}"
+        return f"{length(metres)}, {duration(seconds)}"
     unit = scene.world.unit if isinstance(scene.world, Graph) else ""
     return f"{number(result.cost)} {unit}" if unit else f"cost {number(result.cost)}"
