@@ -1,5 +1,10 @@
 // Boots Pyodide from bytes that the page posts, then passes requests to astarlab.app.worker.
 
+const MOST_MEMORY = 1.5 * 2 ** 30;
+const WAYS_OUT = ["fetch", "XMLHttpRequest", "WebSocket", "WebSocketStream", "WebTransport"];
+WAYS_OUT.push("EventSource", "importScripts", "Worker", "BroadcastChannel", "FontFace", "fonts");
+WAYS_OUT.push("Notification", "caches", "indexedDB", "navigator", "postMessage", "close");
+
 const post = self.postMessage.bind(self);
 let pyodide;
 let handle;
@@ -15,16 +20,31 @@ async function boot(files) {
   };
   const [{ loadPyodide }, asm] = await Promise.all([load("pyodide.mjs"), load("pyodide.asm.mjs")]);
   pyodide = await loadPyodide({ indexURL: "https://runtime.invalid/", createPyodideModule: asm.default });
+  confine();
+}
+
+// Users' code runs here. Having no origin keeps it from the site's storage, and the page's content
+// security policy from other hosts; this takes away the few hosts that the policy allows.
+function confine() {
+  for (let scope = self; scope; scope = Object.getPrototypeOf(scope)) {
+    for (const name of WAYS_OUT) delete scope[name];
+  }
+  // A refused growth is a MemoryError in Python, where a granted one could end the whole tab.
+  const { grow } = WebAssembly.Memory.prototype;
+  WebAssembly.Memory.prototype.grow = function (pages) {
+    if (this.buffer.byteLength + pages * 2 ** 16 > MOST_MEMORY) throw new RangeError("out of memory");
+    return grow.call(this, pages);
+  };
 }
 
 function install(modules) {
   pyodide.unpackArchive(modules, "zip");
-  pyodide.globals.set("tell_progress", (share) => post({ kind: "progress", message: share }));
+  pyodide.globals.set("tell", (share) => post({ kind: "progress", message: share ?? "" }));
   handle = pyodide.runPython(`
 from astarlab.app.worker import Worker
 from pyodide.ffi import to_js
 
-worker = Worker(tell_progress)
+worker = Worker(tell)
 
 def handle(message, blobs):
     reply, out = worker.handle(message, [blob.to_bytes() for blob in blobs])

@@ -91,7 +91,7 @@ class Driver:
         return shown["text"] if "text" in shown else unescape(re.sub("<[^>]*>", "", shown["html"]))
 
     def picture(self):
-        return self.page.picture(LIGHT)
+        return self.page.pictures(LIGHT)[0]
 
     def download(self, kind):
         self.do("export", kind)

@@ -193,7 +193,7 @@ def test_an_overestimate_is_not_called_shortest():
     app.do("tool", "node")
     app.drag("A")
     app.do("node-h", 50)
-    assert "Shortest path" not in app.text("status")
+    assert app.text("status").startswith("22.2% longer than the shortest: cost 11")
     assert "best" in [shape.role for shape in app.picture().shapes]
 
 
@@ -234,9 +234,9 @@ def test_a_replay_that_is_cut_says_so_and_the_answer_stays_right(monkeypatch):
     assert "the replay is cut here" in app.text("sentence")
 
 
-def test_a_click_on_streets_snaps_to_a_node_that_routes_can_reach_and_leave():
+def test_a_click_on_streets_snaps_to_a_node_that_routes_can_reach():
     graph = al.Graph.from_edges((n, n + 1, 1) for n in range(500))
-    graph.add_edge(500, "dead end", 1, directed=True)
+    graph.add_edge("dead end", 500, 1, directed=True)
     for n, node in enumerate(list(graph.nodes)):
         graph.add_node(node, (n, n % 7))
     app = Driver()

@@ -8,8 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import astarlab as al
-from astarlab.app.answer import Answer, Moment, Route
+from astarlab.app.answer import Answer, Moment
 from astarlab.app.replay import Replay
+from astarlab.app.route import Route
 from astarlab.drawing.picture import EXPANDED, FRONTIER, HEAT, HEAT_LEVELS, REOPENED
 from astarlab.worlds.numbering import numbering
 from support.strategies import repeatable

@@ -50,6 +50,9 @@ def test_rows_and_columns_are_not_mixed_up():
 
 def test_the_default_heuristic_fits_the_moves():
     assert solve_text("....G/...../.#..#/S....", moves=8).cost == pytest.approx(5.828, abs=1e-3)
+    unfit = al.loads("....G\n.....\n.#..#\nS....", moves=8)
+    result = al.solve(unfit.world, unfit.start, unfit.goal, heuristic="manhattan")
+    assert result.cost == pytest.approx(6.414, abs=1e-3)
 
 
 def test_terrain_cheaper_than_one():

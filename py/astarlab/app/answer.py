@@ -1,6 +1,5 @@
 """The worker's answer to a scene, and the search that it replays as of one step."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -8,10 +7,14 @@ from heapq import nsmallest
 from itertools import zip_longest
 from typing import Any
 
+from astarlab.app.findings import Findings
 from astarlab.app.replay import NONE, Replay
+from astarlab.app.route import Route
 from astarlab.drawing.picture import Growth, Numbers
+from astarlab.search.algorithms import USUAL_WEIGHT, Algorithm
 from astarlab.search.frontier import TIES
 from astarlab.search.settings import algorithm_of
+from astarlab.wording import number
 from astarlab.worlds.graph import Node
 from astarlab.worlds.numbering import numbering
 from astarlab.worlds.scene import Scene, Settings
@@ -22,7 +25,12 @@ STEPS_A_GROWTH = 500
 
 def same_question(a: Scene, b: Scene) -> bool:
     """The page never edits a world in place, so its identity tells whether it changed."""
-    return a.world is b.world and (a.start, a.goal, a.settings) == (b.start, b.goal, b.settings)
+    return a.world is b.world and _question(a) == _question(b)
+
+
+def _question(scene: Scene) -> tuple[object, ...]:
+    code = scene.code if scene.uses_code else None
+    return scene.start, scene.goal, scene.settings, scene.rival, scene.practice, code
 
 
 def settings_used(scene: Scene) -> Settings:
@@ -33,30 +41,12 @@ def settings_used(scene: Scene) -> Settings:
 
 
 @dataclass(frozen=True)
-class Route:
-    path: list[Node] = field(default_factory=list)
-    costs: list[float] = field(default_factory=list)
-    waypoints: list[Node] = field(default_factory=list)
-
-    @classmethod
-    def from_reply(cls, scene: Scene, reply: dict[str, Any]) -> "Route":
-        node = numbering(scene.world).node
-        path, waypoints = (list(map(node, reply[part])) for part in ("path", "waypoints"))
-        return cls(path, list(map(float, reply["costs"])), waypoints)
-
-    @property
-    def cost(self) -> float:
-        return self.costs[-1] if self.costs else math.inf
-
-
-@dataclass(frozen=True)
 class Answer:
     """Without a replay or a problem, it is a quick answer, and the replay is still to come."""
 
     scene: Scene
     problem: str = ""  # why there is no result
     route: Route = field(default_factory=Route)
-    best: Route = field(default_factory=Route)
     nearest: Route = field(default_factory=Route)
     expanded: int = 0
     limited: bool = False
@@ -64,16 +54,29 @@ class Answer:
     replay: Replay | None = None
     cut: bool = False  # the replay ends before the search does
     trip: Itinerary | None = None  # on streets
+    rival: "Answer | None" = None
+    output: str = ""  # what the user's own heuristic printed
+    line: int = 0  # of that code, where `problem` lies in it
+    findings: Findings = field(default_factory=Findings)
     grown: dict[str | None, list[Growth]] = field(default_factory=dict)
 
     @classmethod
     def from_reply(cls, scene: Scene, reply: dict[str, Any], blobs: Sequence[bytes]) -> "Answer":
+        output = str(reply.get("output", ""))
         if "error" in reply:
-            return cls(scene, f"Cannot search: {reply['error']}.")
+            opening = "Your heuristic failed" if "line" in reply else "Cannot search"
+            line = int(reply.get("line") or 0)
+            return cls(scene, f"{opening}: {reply['error']}.", output=output, line=line)
+        rival = None
+        if "rival" in reply:
+            half = len(blobs) // 2
+            blobs, rival = (
+                blobs[:half],
+                cls.from_reply(scene.as_rival(), reply["rival"], blobs[half:]),
+            )
         return cls(
             scene,
             route=Route.from_reply(scene, reply["route"]),
-            best=Route.from_reply(scene, reply["best"]),
             nearest=Route.from_reply(scene, reply["nearest"]),
             expanded=int(reply["expanded"]),
             limited=bool(reply["limited"]),
@@ -81,6 +84,8 @@ class Answer:
             replay=Replay.from_blobs(blobs) if blobs else None,
             cut=bool(reply.get("cut")),
             trip=_trip(*reply["trip"]) if reply["trip"] else None,
+            rival=rival,
+            output=output,
         )
 
     @property
@@ -92,8 +97,21 @@ class Answer:
         return bool(self.replay or self.problem)
 
     @property
-    def is_shortest(self) -> bool:
-        return self.route.cost <= self.best.cost * (1 + 1e-9)
+    def algorithm(self) -> Algorithm:
+        return algorithm_of(self.settings)
+
+    @property
+    def steps(self) -> int:
+        """Of the longer of its replay and its rival's."""
+        return max(self.replay.steps if self.replay else 0, self.rival.steps if self.rival else 0)
+
+    @cached_property
+    def parting(self) -> int | None:
+        """The first step at which it and its rival do not expand the same node."""
+        if not (self.replay and self.rival and self.rival.replay):
+            return None
+        orders = (map(r.node.__getitem__, r.expands[1:]) for r in (self.replay, self.rival.replay))
+        return next((step for step, (a, b) in enumerate(zip_longest(*orders), 1) if a != b), None)
 
 
 def _trip(metres: float, seconds: float, legs: list[Any]) -> Itinerary:
@@ -108,7 +126,7 @@ class Moment:
         self.answer, self.replay, self.step = answer, replay, step
         self.world = answer.scene.world
         self.nodes = numbering(self.world)
-        self.algorithm = algorithm_of(answer.settings)
+        self.algorithm = answer.algorithm
         self.is_last = step == replay.steps
         self.entry = replay.expands[step]  # NONE at step 0
         self._states: dict[str | None, bytearray] = {}
@@ -163,6 +181,17 @@ class Moment:
 
     def name(self, entry: int) -> str:
         return self.world.name(self.node(entry))
+
+    def sum(self, entry: int) -> str:
+        """An entry's f, with how it comes about."""
+        g, h, f = (
+            number(values[entry]) for values in (self.replay.g, self.replay.h, self.replay.f)
+        )
+        if self.algorithm.promise == "within weight":
+            return f"{g} + {number(self.answer.settings.weight or USUAL_WEIGHT)} × {h} = {f}"
+        return (
+            f"{g} + {h} = {f}" if self.algorithm.informed and self.algorithm.name != "greedy" else f
+        )
 
     def growth(self, measure: str | None) -> list[Growth]:
         """The search's tree so far, in stretches. The finished ones are made only once."""

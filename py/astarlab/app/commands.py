@@ -10,6 +10,7 @@ from astarlab.app.effects import Copy, Focus, ShowDialog
 from astarlab.app.exports import EXPORTS, share_link
 from astarlab.app.opening import Opener
 from astarlab.app.playback import SPEEDS
+from astarlab.app.study_commands import StudyCommands
 from astarlab.app.tools import BRUSHES
 from astarlab.app.workbench import Notice, Workbench
 from astarlab.errors import AstarlabError
@@ -21,15 +22,18 @@ from astarlab.worlds.numbering import numbering
 LARGEST_SIDE = 2048  # of a grid that is resized in the page
 
 
-class Commands:
+class Commands(StudyCommands):
     """A control with `data-do="edge-cost"` calls `edge_cost`."""
 
     def __init__(self, bench: Workbench, opener: Opener) -> None:
-        self._bench, self._opener = bench, opener
+        super().__init__(bench)
+        self._opener = opener
         self.link: str | None = None  # as of when the Share dialog opened
         self.embed_link: str | None = None
 
     def __call__(self, name: str, argument: str = "") -> None:
+        if self._bench.scene.practice and name in ("play", "step", "seek"):
+            return  # the student's picks move the search on
         command: Callable[[str], None] = getattr(self, name.replace("-", "_"))
         command(argument)
 
@@ -112,7 +116,14 @@ class Commands:
         self._set(algorithm=name)
 
     def heuristic(self, name: str) -> None:
-        self._set(heuristic=name or None)
+        scene = self._bench.scene
+        if name != "python":
+            settings = checked_settings(vars(scene.settings) | {"heuristic": name or None})
+            self._bench.edit(replace(scene, settings=settings, uses_code=False))
+            return
+        self._bench.show_tab("python")
+        if not scene.code:  # code from elsewhere has to be seen before it is run
+            self.run_code("")
 
     def weight(self, typed: str) -> None:
         self._set(weight=_cost(typed, "the weight"))
@@ -190,7 +201,7 @@ class Commands:
         self._bench.viewport.fit(self._bench.scene.world)
 
     def tab(self, name: str) -> None:
-        self._bench.tab = name
+        self._bench.show_tab(name)
 
     def colour_by(self, measure: str) -> None:
         self._bench.colour_by = measure

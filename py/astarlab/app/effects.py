@@ -42,6 +42,12 @@ class ShowDialog(NamedTuple):
     element: str
 
 
+class ShowScript(NamedTuple):
+    """Copy it, and show what was copied."""
+
+    text: str
+
+
 class Copy(NamedTuple):
     text: str
 
@@ -55,5 +61,6 @@ Effect = (
     | DownloadPng
     | Focus
     | ShowDialog
+    | ShowScript
     | Copy
 )

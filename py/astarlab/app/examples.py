@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from astarlab.app.lessons import LESSONS
 from astarlab.worlds.graph import Graph
 from astarlab.worlds.scene import Scene, Settings
 
@@ -17,13 +18,14 @@ class Example:
     generator: str = ""  # instead of files
     seed: int = 0
     ends: tuple[str, str] | None = None
+    lesson: str = ""  # its two sentences, if it is one
 
     def arranged(self, scene: Scene) -> Scene:
         """The scene of its files, with the question that the example asks."""
         scene = replace(scene, title=self.title, notes=(self.about,))
         if self.ends:
             scene = replace(scene, start=self.ends[0], goal=self.ends[1])
-        if isinstance(scene.world, Graph) and scene.world.table:
+        if isinstance(scene.world, Graph) and scene.world.table and not self.lesson:
             scene = replace(scene, settings=Settings(heuristic="table"))
         return scene
 
@@ -70,6 +72,10 @@ EXAMPLES = {
             "From Russell and Norvig, with their straight-line distances to Bucharest.",
             ("romania-roads.csv", "romania-cities.csv"),
             ends=("Arad", "Bucharest"),
+        ),
+        *(
+            Example(row.name, row.title, "", (row.file,), lesson=row.text)
+            for row in LESSONS.values()
         ),
     )
 }

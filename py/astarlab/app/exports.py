@@ -6,7 +6,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from astarlab.app.effects import Download, DownloadPng
+from astarlab.analysis.practice import why_no_practice
+from astarlab.app.effects import Download, DownloadPng, ShowScript
 from astarlab.app.grid_edits import grid_of
 from astarlab.app.jobs import Job
 from astarlab.app.marks import search_marks
@@ -16,13 +17,14 @@ from astarlab.drawing.palette import LIGHT
 from astarlab.formats import draw_maze, link, scene_json
 from astarlab.formats.csv_export import path_csv
 from astarlab.formats.route_export import route_geojson, route_gpx
+from astarlab.formats.script import needs_file, python_script
 from astarlab.worlds.grid import Grid
 from astarlab.worlds.scene import Scene
 
 
 def scene_at_step(bench: Workbench) -> Scene:
     playback = bench.playback
-    midway = bench.answer and playback.step < playback.steps
+    midway = bench.answer and not bench.scene.practice and playback.step < playback.steps
     return replace(bench.scene, step=playback.step if midway else None)
 
 
@@ -42,7 +44,9 @@ def _picture(bench: Workbench) -> str:
     """The whole map at the present step, on white whatever the page's colours are."""
     scene = bench.shown_scene
     camera = svg.whole_view(scene.world)
-    picture = svg.world_picture(scene.world, search_marks(bench), camera, LIGHT)
+    picture = svg.world_picture(
+        scene.world, search_marks(bench, bench.shown_answer, bench.moment), camera, LIGHT
+    )
     return svg.document(picture, scene.title, getattr(scene.world, "credit", ""))
 
 
@@ -54,9 +58,9 @@ def _svg(bench: Workbench) -> None:
     bench.outbox.append(Download(_name(bench, ".svg"), _picture(bench).encode(), "image/svg+xml"))
 
 
-def _scene(bench: Workbench) -> None:
+def _scene(bench: Workbench, name: str = "") -> None:
     data = scene_json.dumps(scene_at_step(bench)).encode(errors="replace")
-    bench.outbox.append(Download(_name(bench, ".json"), data, "application/json"))
+    bench.outbox.append(Download(name or _name(bench, ".json"), data, "application/json"))
 
 
 def _maze(bench: Workbench) -> None:
@@ -83,9 +87,15 @@ def _from_worker(job: str, ending: str, bench: Workbench) -> None:
         if "error" in reply:
             bench.notice = Notice(f"Could not export this: {reply['error']}", True)
         else:
-            bench.outbox.append(Download(name, blobs[0], "text/csv"))
+            bench.outbox.append(Download(name, blobs[0], f"text/{ending.rpartition('.')[2]}"))
 
     bench.jobs.submit(Job(job, done, bench.scene))
+
+
+def _script(bench: Workbench) -> None:
+    if needs_file(bench.scene):
+        _scene(bench, name="scene.json")
+    bench.outbox.append(ShowScript(python_script(bench.scene, with_code=True)))
 
 
 def _route(write: Callable[..., str], ending: str, media_type: str, bench: Workbench) -> None:
@@ -129,5 +139,11 @@ EXPORTS = {
     "gpx": Export(
         "Route (GPX)", partial(_route, route_gpx, ".gpx", "application/gpx+xml"), _on_earth
     ),
+    "worksheet": Export(
+        "Worksheet (HTML)",
+        partial(_from_worker, "worksheet", "-worksheet.html"),
+        lambda bench: not why_no_practice(bench.scene),
+    ),
+    "python": Export("Copy as Python", _script, lambda bench: bench.scene.start is not None),
     "scene": Export("Scene file (JSON)", _scene),
 }

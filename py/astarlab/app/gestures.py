@@ -44,8 +44,10 @@ class Gesture:
     def click(self) -> None:
         bench, world, typing = self.bench, self.scene.world, not self.touch
         tool = bench.tools.tool
-        snaps = tool in ("start", "goal")
-        node = bench.viewport.node_at(world, *self.first, math.inf if snaps else FINGER)
+        if tool in ("start", "goal"):
+            node = bench.viewport.snap(world, *self.first, tool)
+        else:
+            node = bench.viewport.node_at(world, *self.first)
         bench.tools.focus = node
         if node is not None:
             actions.use_tool(bench, node, typing=typing)
@@ -74,7 +76,7 @@ class DragEnd(Gesture):
 
     def drag(self, at: Point) -> None:
         world = self.scene.world
-        node = self.bench.viewport.node_at(world, *at, math.inf)
+        node = self.bench.viewport.snap(world, *at, self.role)
         if node is not None and not (isinstance(world, Grid) and world[node] == WALL):
             others = set(self.scene.goals) - {self.node}
             moved = actions.with_end(self.scene, self.role, node)

@@ -56,7 +56,8 @@ def set_h(scene: Scene, node: Node, h: float | None) -> Scene:
     graph = graph_of(scene).copy()
     table = {other: value for other, value in graph.table.items() if other != node}
     graph.set_table(table if h is None else {**table, node: h}, graph.table_goal)
-    return replace(scene, world=graph, settings=replace(scene.settings, heuristic="table"))
+    settings = replace(scene.settings, heuristic="table")
+    return replace(scene, world=graph, settings=settings, uses_code=False)
 
 
 def connect(scene: Scene, source: Node, target: Node) -> tuple[Scene, int]:

@@ -23,6 +23,7 @@ class Work:
     stored_as: str = ""  # a record of another tab's that holds it, until it is edited
     files: Sequence[tuple[str, bytes]] = ()  # that it was read from, and with what options
     options: dict[str, Any] = field(default_factory=dict)
+    lesson: str = ""  # the text that goes with it
     recipe: dict[str, Any] | None = None  # how it was generated
 
 

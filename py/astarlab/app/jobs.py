@@ -7,10 +7,13 @@ from typing import Any
 
 from astarlab.app.effects import Effect, RestartWorker, Send
 from astarlab.formats import scene_json
+from astarlab.worlds.numbering import numbering
 from astarlab.worlds.scene import Scene, World
 
 # A restart takes a second or two, so an unwanted job is given about that long to end by itself.
 PATIENCE = 1.5
+# A user's code may keep the worker silent this long, and a little more for each node of the map.
+SILENCE, SILENCE_A_NODE = 3.0, 20e-6
 
 Done = Callable[[dict[str, Any], Sequence[bytes]], None]
 
@@ -24,6 +27,11 @@ class Job:
     blobs: list[bytes] = field(default_factory=list)
     wanted: bool = True
     seconds: float = 0.0  # that it has run for
+    silence: float = 0.0  # seconds since its last sign of life
+
+    @property
+    def runs_code(self) -> bool:
+        return bool(self.scene and self.scene.uses_code and self.kind != "open")
 
 
 class Jobs:
@@ -33,6 +41,7 @@ class Jobs:
         self._running: Job | None = None
         self._ready = False
         self._workers_world: World | None = None
+        self._ran_code = False
         self.progress: float | None = None  # of the running job, if it tells
 
     @property
@@ -67,8 +76,18 @@ class Jobs:
             # An outdated search is still worth having: during a drag it is the newest there is.
             if job.wanted or job.kind in ("route", "search"):
                 job.done(json.loads(message), blobs)
+        except (LookupError, TypeError, ValueError):
+            if not self._ran_code:
+                raise
+            self._running = job
+            self.crashed("it damaged the worker, which was started again")
         finally:
             self._send_next()
+
+    def told(self, share: float | None) -> None:
+        self.progress = share
+        if self._running:
+            self._running.silence = 0.0
 
     def adopt(self, world: World) -> None:
         """The worker has just read this world, so it need not be sent back."""
@@ -79,6 +98,12 @@ class Jobs:
             job.seconds += seconds
             if not job.wanted and job.seconds > PATIENCE:
                 self._restart()
+            elif job.runs_code and job.scene:
+                job.silence += min(seconds, 0.25)  # a page that was held up has not been listening
+                if job.silence > SILENCE + SILENCE_A_NODE * numbering(job.scene.world).size:
+                    self.crashed(
+                        f"it ran for {SILENCE:g} seconds without an answer, so it was stopped"
+                    )
 
     def stop(self) -> None:
         self._waiting.clear()
@@ -89,18 +114,22 @@ class Jobs:
         job = self._running
         self._restart()
         if job and job.wanted:
-            job.done({"error": cause}, [])
+            job.done({"error": cause, **({"line": 0} if job.runs_code else {})}, [])
 
     def _restart(self) -> None:
         self._running, self._ready, self._workers_world = None, False, None
-        self.progress = None
+        self.progress, self._ran_code = None, False
         self._outbox.append(RestartWorker())
 
     def _send_next(self) -> None:
         if self._running or not self._ready or not self._waiting:
             return
+        if self._ran_code and "open" in self._waiting:
+            self._restart()  # whatever that code did to the worker ends with the map it came with
+            return
         job = self._running = self._waiting.pop(next(iter(self._waiting)))
         request, blobs = {"job": job.kind, **job.request}, job.blobs
+        self._ran_code |= job.runs_code
         if job.scene:
             request["question"] = scene_json.question_data(job.scene)
             if job.scene.world is not self._workers_world:

@@ -7,6 +7,7 @@ from secrets import randbelow
 from typing import Any
 from urllib.parse import unquote
 
+from astarlab.analysis.practice import why_no_practice
 from astarlab.app import graph_edits, grid_edits
 from astarlab.app.effects import FetchExample
 from astarlab.app.examples import EXAMPLES, FIRST_EXAMPLE
@@ -20,6 +21,9 @@ from astarlab.worlds.scene import Scene
 
 Files = Sequence[tuple[str, bytes]]
 Heard = Callable[[dict[str, Any]], None] | None  # told of the reply, whether good or bad
+HELD_CODE = (
+    "This came with Python code, which has not been run. Read it under Python before you run it."
+)
 GENERATED_SIZE = {"width": 45, "height": 29}
 
 
@@ -68,7 +72,11 @@ class Opener:
 
     def example_arrived(self, name: str, files: Files) -> None:
         if name == self._fetching:
-            self._read(files, {"example": name}, partial(Work, fragment=f"example={name}"))
+            self._read(
+                files,
+                {"example": name},
+                partial(Work, fragment=f"example={name}", lesson=EXAMPLES[name].lesson),
+            )
 
     def files(self, files: Files, options: dict[str, Any] | None = None) -> None:
         chosen = options or {}
@@ -132,7 +140,15 @@ class Opener:
                     bench.edit(replace(now, world=scene.world))
                 else:
                     bench.tools.deselect()
-                    bench.edit(replace(scene, title=now.title, settings=now.settings))
+                    bench.edit(
+                        replace(
+                            now,
+                            world=scene.world,
+                            start=scene.start,
+                            goal=scene.goal,
+                            notes=scene.notes,
+                        )
+                    )
 
         self._forget()
         bench.jobs.submit(Job("open", done, of, request, blobs))
@@ -162,7 +178,9 @@ class Opener:
         if shelf and (record := shelf.record(key)):
             # Another tab may still be working on it, so edits here go to a record of their own.
             whose: dict[str, Any] = {"key": key} if shelf.owns(key) else {"stored_as": key}
-            self._packed(record.scene, "saved work", partial(Work, edited=record.edited, **whose))
+            self._packed(
+                record.scene, "saved work", partial(Work, edited=record.edited, **whose), own=True
+            )
 
     def failed(self, cause: str, actions: tuple[tuple[str, str, str], ...] = ()) -> None:
         """The page keeps what it shows or, if it shows nothing yet, opens the first example."""
@@ -191,8 +209,10 @@ class Opener:
 
         self._submit({"recipe": recipe}, [], work)
 
-    def _packed(self, packed: str, name: str, work: Callable[[Scene], Work]) -> None:
-        self._read([(name, link.unpack(packed))], {"choose_ends": False}, work)
+    def _packed(
+        self, packed: str, name: str, work: Callable[[Scene], Work], own: bool = False
+    ) -> None:
+        self._read([(name, link.unpack(packed))], {"choose_ends": False, "own": own}, work)
 
     def _read(
         self,
@@ -215,7 +235,7 @@ class Opener:
             if heard:
                 heard(reply)
             if "error" not in reply:
-                self._arrived(work(self._received(reply, blobs)))
+                self._arrived(work(self._received(reply, blobs)), own=request.get("own", False))
             elif not (heard and self.reading and self.reading.shown):
                 retry = (("Read it another way…", "reread", ""),) if heard else ()
                 self.failed(str(reply["error"]), retry)
@@ -228,9 +248,17 @@ class Opener:
         self._bench.jobs.adopt(scene.world)
         return scene
 
-    def _arrived(self, work: Work) -> None:
-        self._bench.open(work)
+    def _arrived(self, work: Work, *, own: bool = False) -> None:
+        """Code that did not come from the user's own saved work is shown, and waits for a click."""
+        scene = work.scene
+        foreign = bool(scene.code or scene.uses_code) and not own
+        practice = scene.practice and not why_no_practice(scene)
+        scene = replace(scene, uses_code=scene.uses_code and own, practice=practice)
+        self._bench.open(replace(work, scene=scene))
         self._bench.notice, self._complaint = self._complaint, None
+        if foreign:
+            self._bench.show_tab("python")
+            self._bench.notice = Notice(HELD_CODE)
 
     def _forget(self) -> None:
         """Whatever was asked for before must not open after this."""

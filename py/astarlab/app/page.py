@@ -10,7 +10,7 @@ from astarlab.app.marks import screen_marks
 from astarlab.app.opening import Opener
 from astarlab.app.pointer import Pointer
 from astarlab.app.shelf import Shelf
-from astarlab.app.views import View, controls, inspector, menus, reading, status
+from astarlab.app.views import View, compare, controls, inspector, menus, reading, status
 from astarlab.app.workbench import Notice, Workbench
 from astarlab.drawing.palette import Palette
 from astarlab.drawing.picture import Picture
@@ -81,6 +81,7 @@ class Page:
         elements = {
             **menus.view(bench, self.commands),
             **reading.view(self.opener),
+            **compare.captions(bench),
             **controls.view(bench),
             **status.view(bench),
         }
@@ -90,10 +91,17 @@ class Page:
         elements["map"]["style"] = {"cursor": self.pointer.cursor}
         return elements
 
-    def picture(self, palette: Palette) -> Picture:
+    def pictures(self, palette: Palette) -> list[Picture]:
+        """The map, and beside it the rival's if there is one."""
         bench = self.bench
-        world, camera = bench.shown_scene.world, bench.viewport.camera
-        return world_picture(world, screen_marks(bench), camera, palette)
+        scene, camera, answer = bench.shown_scene, bench.viewport.camera, bench.shown_answer
+        sides = [(answer, bench.moment)]
+        if scene.rival and scene.goals:
+            sides.append((answer and answer.rival, bench.rival_moment))
+        return [
+            world_picture(scene.world, screen_marks(bench, *side), camera, palette)
+            for side in sides
+        ]
 
     def take_effects(self) -> list[Effect]:
         effects = self.bench.outbox[:]

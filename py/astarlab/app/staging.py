@@ -23,6 +23,8 @@ def staged(scene: Scene, *, choose_ends: bool) -> Scene:
         scene = _with_ends(scene)
     if scene.settings.algorithm == "auto":
         scene = replace(scene, settings=replace(scene.settings, algorithm="astar"))
+    if scene.rival and scene.rival.algorithm == "auto":
+        scene = replace(scene, rival=replace(scene.rival, algorithm="astar"))
     return fitted(scene)
 
 

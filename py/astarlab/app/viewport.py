@@ -55,13 +55,17 @@ class Viewport:
         return math.floor(column), math.floor(row)
 
     def node_at(self, world: World, x: float, y: float, reach: float = FINGER) -> Node | None:
-        """With no limit to its reach it snaps, and on streets only to where routes can go."""
         if isinstance(world, Graph) and is_large(world):
-            among = world.routable if reach == math.inf else None
-            return atlas(world).nearest(self.camera.to_map(x, y), reach / self.camera.scale, among)
+            return atlas(world).nearest(self.camera.to_map(x, y), reach / self.camera.scale)
         if isinstance(world, Graph):
             return plan(world, self.camera).node_near(x, y, reach)
         return cell if (cell := self.cell_at(x, y)) in world else None
+
+    def snap(self, world: World, x: float, y: float, role: str) -> Node | None:
+        """Where a start or goal put here lands: on a large graph, on a routable node."""
+        if isinstance(world, Graph) and is_large(world):
+            return atlas(world).nearest(self.camera.to_map(x, y), math.inf, world.routable(role))
+        return self.node_at(world, x, y, math.inf)
 
     def edge_at(self, graph: Graph, x: float, y: float) -> int | None:
         """On a large graph an edge is picked by its ends."""

@@ -5,12 +5,14 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
+from astarlab.analysis.practice import why_no_practice
 from astarlab.app import grid_edits
 from astarlab.app.answer import Answer, Moment, same_question
 from astarlab.app.effects import Effect, SetFragment
 from astarlab.app.history import History, Work
 from astarlab.app.jobs import Job, Jobs
 from astarlab.app.playback import Playback
+from astarlab.app.practice import Exercise
 from astarlab.app.shelf import Shelf
 from astarlab.app.tools import Tools
 from astarlab.app.viewport import Viewport
@@ -25,6 +27,7 @@ from astarlab.worlds.scene import Scene
 GRACE = 0.12
 # On a map of more nodes than this a quick answer comes first, and is all that a drag gets.
 LARGE_GRID, LARGE_GRAPH = 40_000, 10_000
+FOLLOW_UPS = ("check", "audit", "compare")
 
 
 @dataclass(frozen=True)
@@ -51,7 +54,8 @@ class Workbench:
         self.colour_by = "state"
         self.waited = 0.0  # seconds since the page was last up to date
         self._answer: Answer | None = None
-        self._moment: Moment | None = None
+        self.exercise = Exercise()
+        self._moments: dict[bool, Moment] = {}
 
     @property
     def scene(self) -> Scene:
@@ -75,12 +79,17 @@ class Workbench:
 
     @property
     def moment(self) -> Moment | None:
-        answer, step = self.shown_answer, self.playback.step
-        if not answer or not answer.replay:
-            return None
-        if not (self._moment and self._moment.answer is answer and self._moment.step == step):
-            self._moment = Moment(answer, answer.replay, step)
-        return self._moment
+        return self._moment_of(self.shown_answer, rival=False)
+
+    @property
+    def rival_moment(self) -> Moment | None:
+        return self._moment_of(self.shown_answer and self.shown_answer.rival, rival=True)
+
+    @property
+    def is_quizzing(self) -> bool:
+        """Whether an exercise is under way, so that the page must not give its answers away."""
+        moment = self.moment
+        return self.shown_scene.practice and moment is not None and not moment.is_last
 
     @property
     def is_moving(self) -> bool:
@@ -117,7 +126,9 @@ class Workbench:
 
     def edit(self, scene: Scene) -> None:
         before, scene = self.history.now, replace(fitted(scene), step=None)
-        if same_question(scene, before.scene) and scene.title == before.scene.title:
+        scene = replace(scene, practice=scene.practice and not why_no_practice(scene))
+        old = before.scene
+        if same_question(scene, old) and (scene.title, scene.code) == (old.title, old.code):
             self.cancel()
             return
         self.history.push(replace(before, scene=scene, edited=True, fragment="", stored_as=""))
@@ -145,29 +156,58 @@ class Workbench:
         self.jobs.drop("route")
         self.jobs.drop("search")
         if answer and answer.is_complete:
+            self._follow_up()
             return
+        self._drop_follow_ups()
+        self.exercise = Exercise()
         self.playback.playing = False
         if scene.start is None or (not scene.goals and numbering(scene.world).size < 2):
             self._accept(Answer(scene, _missing_start(scene)))
             return
         done = partial(self._answered, scene, self.history.now.key)
-        large = numbering(scene.world).size > (
-            LARGE_GRID if isinstance(scene.world, Grid) else LARGE_GRAPH
-        )
-        if large and not answer and scene.goals and promises_shortest(scene.settings, scene.world):
+        large, sure = _is_large(scene), promises_shortest(scene.settings, scene.world)
+        if large and sure and not answer and scene.goals and not scene.uses_code:
             self.jobs.submit(Job("route", done, scene))
         if not (large and self.draft):
             self.jobs.submit(Job("search", done, scene))
 
+    def show_tab(self, name: str) -> None:
+        self.tab = "practice" if self.scene.practice else name
+        self._follow_up()
+
+    def pick(self, node: Node) -> bool:
+        """A student's choice of the next node. Whether it was right."""
+        moment, scene, picks = self.moment, self.scene, self.exercise.picks
+        if not (moment and self.answer) or self.jobs.pending("search"):
+            return False
+        if not self.exercise.pick(moment, node):
+            return False
+        if moment.node(moment.replay.expands[moment.step + 1]) == node:
+            self.playback.seek(moment.step + 1)
+            return True
+
+        def done(reply: dict[str, Any], blobs: Sequence[bytes]) -> None:
+            if same_question(scene, self.scene):
+                self._accept(Answer.from_reply(scene, reply, blobs))
+
+        # They broke a tie the other way, so the search goes on from their choice.
+        request = {"picks": list(map(moment.nodes.number, picks))}
+        self.jobs.submit(Job("search", done, scene, request))
+        return True
+
     def stop(self) -> None:
         self.jobs.stop()
+        if self.answer:
+            self.answer.findings.errors |= dict.fromkeys(self._unfound(self.answer), "Stopped.")
         if not self.answer:
             self._accept(Answer(self.scene, "Stopped before the search ended."))
 
     def jump_to(self, node: Node) -> None:
         """Go to the step that expands a node. Asked again, go to the next one that does."""
         moment = self.moment
-        if moment and self.answer:
+        if self.is_quizzing:
+            self.pick(node)
+        elif moment and self.answer and not self.scene.practice:
             steps = moment.replay.expansions(moment.nodes.number(node))
             if steps:
                 later = steps.index(moment.step) + 1 if moment.step in steps else 0
@@ -185,7 +225,41 @@ class Workbench:
 
     def _accept(self, answer: Answer) -> None:
         self._answer, self.waited = answer, 0.0
-        self.playback.load(answer.replay.steps if answer.replay else 0, answer.scene.step)
+        scene = answer.scene
+        self.playback.load(answer.steps, len(self.exercise.picks) if scene.practice else scene.step)
+        self._drop_follow_ups()
+        self._follow_up()
+
+    def _follow_up(self) -> None:
+        """Ask for the verdict once the picture is there, and for whatever the open tab shows."""
+        answer = self.answer
+        if not (answer and answer.replay and answer.scene.goals):
+            return
+        for kind in ("check", self.tab):
+            applies = kind in FOLLOW_UPS and (kind != "audit" or answer.algorithm.informed)
+            if applies and kind in self._unfound(answer) and not self.jobs.pending(kind):
+                self.jobs.submit(Job(kind, partial(_found, kind, answer), answer.scene))
+
+    def _drop_follow_ups(self) -> None:
+        for kind in FOLLOW_UPS:
+            self.jobs.drop(kind)
+
+    def _unfound(self, answer: Answer) -> list[str]:
+        findings = answer.findings
+        wanted = (kind for kind in ("check", self.tab) if kind in FOLLOW_UPS)
+        return [
+            kind
+            for kind in wanted
+            if getattr(findings, kind) is None and kind not in findings.errors
+        ]
+
+    def _moment_of(self, answer: Answer | None, *, rival: bool) -> Moment | None:
+        if not answer or not answer.replay:
+            return None
+        step, known = min(self.playback.step, answer.replay.steps), self._moments.get(rival)
+        if not (known and known.answer is answer and known.step == step):
+            self._moments[rival] = Moment(answer, answer.replay, step)
+        return self._moments[rival]
 
     def _arrive(self, before: Work | None) -> None:
         """Bring everything else in line with the history's present work."""
@@ -195,11 +269,25 @@ class Workbench:
             self.playback.load(0)
             self.viewport.fit(work.scene.world)
             self.tools.reset(work.scene.world)
+            self.tools.tool = "move" if work.scene.practice else self.tools.tool
+        self.tab = "practice" if work.scene.practice else self.tab
         if self.shelf:
             self.shelf.keep(work, replacing=before)
             if before:
                 self.outbox.append(SetFragment(work.fragment))
         self.search()
+
+
+def _found(kind: str, answer: Answer, reply: dict[str, Any], blobs: Sequence[bytes]) -> None:
+    answer.findings.take(kind, answer.scene, reply, blobs)
+    if answer.rival and "rival" in reply:
+        answer.rival.findings.take(kind, answer.scene, reply["rival"], blobs)
+
+
+def _is_large(scene: Scene) -> bool:
+    return numbering(scene.world).size > (
+        LARGE_GRID if isinstance(scene.world, Grid) else LARGE_GRAPH
+    )
 
 
 def _size(scene: Scene) -> tuple[int, int] | None:

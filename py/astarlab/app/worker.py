@@ -6,8 +6,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
+from astarlab.analysis.comparing import compare
+from astarlab.analysis.practice import follow
+from astarlab.analysis.worksheet import worksheet
+from astarlab.app import replies
 from astarlab.app.answer import settings_used
 from astarlab.app.graph_edits import graph_of
+from astarlab.app.own_heuristic import CodeError, OwnHeuristic
 from astarlab.app.replay import Replay
 from astarlab.app.worker_opening import opened, previews, sample
 from astarlab.errors import AmbiguousError, AstarlabError
@@ -19,32 +24,42 @@ from astarlab.solving import distances_from, solve
 from astarlab.worlds.grid import Grid
 from astarlab.worlds.numbering import numbering
 from astarlab.worlds.scene import Scene, Settings, World
-from astarlab.worlds.streets import has_streets, itinerary, recosted
+from astarlab.worlds.streets import recosted
 
 MOST_STEPS = 500_000  # of a replay: more would not fit in the memory that a browser gives
 
 Request = dict[str, Any]
 Reply = tuple[dict[str, Any], list[Any]]
+Blobs = Sequence[bytes]
 
 
 class Worker:
-    """It remembers the last world, so that a request need not carry one that did not change."""
+    """It remembers the last world, so that a request need not carry one that did not change.
 
-    def __init__(self, progress: Callable[[float], None] = lambda _: None) -> None:
+    `progress` is told the share of a job that is done, or None as a mere sign of life.
+    """
+
+    def __init__(self, progress: Callable[[float | None], None] = lambda _: None) -> None:
         self._progress = progress
         self._world: World | None = None
+        self._own: OwnHeuristic | None = None
+        self._results: dict[str, Result[Any]] = {}  # of the last search, for its check
 
-    def handle(self, message: str, blobs: Sequence[bytes]) -> tuple[str, list[Any]]:
+    def handle(self, message: str, blobs: Blobs) -> tuple[str, list[Any]]:
         request = json.loads(message)
         try:
             reply, out = getattr(self, request["job"])(request, blobs)
+        except CodeError as error:
+            reply, out = {"error": str(error), "line": error.line}, []
         except AstarlabError as error:
             reply, out = {"error": str(error)}, []
         except MemoryError:
             reply, out = {"error": "the browser ran out of memory"}, []
+        if self._own and request.get("question", {}).get("uses_code"):
+            reply["output"] = self._own.output.getvalue()
         return json.dumps(reply), out
 
-    def open(self, request: Request, blobs: Sequence[bytes]) -> Reply:
+    def open(self, request: Request, blobs: Blobs) -> Reply:
         files = list(zip(request.get("names", ()), blobs, strict=False))
         try:
             if "fastest" in request:
@@ -57,83 +72,111 @@ class Worker:
             return {"error": error.question, "previews": choices, "sample": sample(files)}, []
         except AstarlabError as error:
             return {"error": str(error), "sample": sample(files)}, []
-        self._world = scene.world
+        self._world, self._results = scene.world, {}
         reply = {"notes": scene.notes, "sample": sample(files)}
         return reply, [scene_json.dumps(scene).encode(errors="replace")]
 
-    def route(self, request: Request, blobs: Sequence[bytes]) -> Reply:
+    def route(self, request: Request, blobs: Blobs) -> Reply:
         """A shortest path as quickly as can be, with no replay."""
-        scene = self._scene(request, blobs)
-        result, seconds = _timed(scene, _exact(scene.settings), trace=False)
-        return _outcome(scene, result, result, seconds), []
+        scene = _by_auto(self._scene(request, blobs))
+        return replies.outcome(scene, self._solve(scene), 0), []
 
-    def search(self, request: Request, blobs: Sequence[bytes]) -> Reply:
-        scene = self._scene(request, blobs)
-        settings = settings_used(scene)
-        result, seconds = _timed(scene, settings, trace=True)
-        assert result.trace
-        priority = algorithm_of(settings).priority(settings)
-        replay = Replay.record(result.trace, numbering(scene.world), priority)
-        cut = result.limited and result.expanded == MOST_STEPS
-        if cut:  # the replay stops short, but the answer is the whole search's
-            quick = _exact(settings) if promises_shortest(settings, scene.world) else settings
-            result = replace(_timed(scene, quick, trace=False)[0], expanded=MOST_STEPS)
-        best = result
-        if result.limited or not promises_shortest(settings, scene.world):
-            best, _ = _timed(scene, Settings(agent=settings.agent), trace=False)
-        return _outcome(scene, result, best, seconds) | {"cut": cut}, replay.to_blobs()
+    def search(self, request: Request, blobs: Blobs) -> Reply:
+        scene, self._results = self._scene(request, blobs), {}
+        picks = list(map(numbering(scene.world).node, request.get("picks", ())))
+        reply, out = self._replayed(scene, picks)
+        if scene.rival and scene.goals:
+            reply["rival"], more = self._replayed(scene.as_rival(), [])
+            out += more
+        return reply, out
 
-    def step_table(self, request: Request, blobs: Sequence[bytes]) -> Reply:
+    def check(self, request: Request, blobs: Blobs) -> Reply:
+        """The verdict on the search, and on its rival."""
         scene = self._scene(request, blobs)
-        settings = settings_used(scene)
-        trace = _timed(scene, settings, trace=True)[0].trace
+        reply = self._checked(scene)
+        if scene.rival:
+            reply["rival"] = self._checked(scene.as_rival())
+        return reply, []
+
+    def audit(self, request: Request, blobs: Blobs) -> Reply:
+        scene = self._scene(request, blobs)
+        return replies.audited(scene, self._options(scene)["heuristic"])
+
+    def compare(self, request: Request, blobs: Blobs) -> Reply:
+        scene = self._scene(request, blobs)
+        options = {
+            key: self._options(scene)[key] for key in ("heuristic", "weight", "ties", "agent")
+        }
+        rows = compare(scene.world, scene.start, set(scene.goals), limit=MOST_STEPS, **options)
+        return {"rows": list(map(asdict, rows))}, []
+
+    def step_table(self, request: Request, blobs: Blobs) -> Reply:
+        scene = self._scene(request, blobs)
+        settings, trace = settings_used(scene), self._solve(scene, trace=True).trace
         assert trace
         return {}, [steps_csv(trace, algorithm_of(settings).priority(settings)).encode("utf-8-sig")]
 
-    def distance_table(self, request: Request, blobs: Sequence[bytes]) -> Reply:
+    def distance_table(self, request: Request, blobs: Blobs) -> Reply:
         scene = self._scene(request, blobs)
         distances = distances_from(scene.world, scene.start, agent=scene.settings.agent)
         text = distances_csv(distances, cells=isinstance(scene.world, Grid))
         return {}, [text.encode("utf-8-sig")]
 
-    def _scene(self, request: Request, blobs: Sequence[bytes]) -> Scene:
+    def worksheet(self, request: Request, blobs: Blobs) -> Reply:
+        scene = self._scene(request, blobs)
+        return {}, [worksheet(scene, self._options(scene)["heuristic"]).encode(errors="replace")]
+
+    def _scene(self, request: Request, blobs: Blobs) -> Scene:
         if blobs:
-            self._world = scene_json.parse(blobs[0]).world
+            self._world, self._results = scene_json.parse(blobs[0]).world, {}
         assert self._world is not None, "the first request carries a world"
         return scene_json.with_question(self._world, request["question"])
 
+    def _options(self, scene: Scene) -> dict[str, Any]:
+        """The keyword arguments of `solve`."""
+        options = asdict(settings_used(scene))
+        if scene.uses_code:
+            own = self._own
+            if not (own and own.code == scene.code and own.world is scene.world):
+                self._own = OwnHeuristic(scene.code, scene.world, lambda: self._progress(None))
+            options["heuristic"] = self._own
+        return options
 
-def _timed(scene: Scene, settings: Settings, *, trace: bool) -> tuple[Result[Any], float]:
-    began = time.perf_counter()
-    limit = MOST_STEPS if trace and settings.algorithm != "ida" else None  # IDA* has a lower one
-    goals = set(scene.goals)
-    result = solve(scene.world, scene.start, goals, **asdict(settings), limit=limit, trace=trace)
-    return result, time.perf_counter() - began
+    def _solve(self, scene: Scene, *, trace: bool = False) -> Result[Any]:
+        options = self._options(scene)
+        limit = MOST_STEPS if trace and options["algorithm"] != "ida" else None  # IDA* has its own
+        return solve(
+            scene.world, scene.start, set(scene.goals), **options, limit=limit, trace=trace
+        )
+
+    def _replayed(self, scene: Scene, picks: list[Any]) -> Reply:
+        began, settings = time.perf_counter(), settings_used(scene)
+        if picks:
+            result = follow(
+                scene.world, scene.start, set(scene.goals), picks, **self._options(scene)
+            )
+        else:
+            result = self._solve(scene, trace=True)
+        seconds = time.perf_counter() - began
+        assert result.trace
+        priority = algorithm_of(settings).priority(settings)
+        replay = Replay.record(result.trace, numbering(scene.world), priority)
+        result = replace(result, trace=None)
+        if cut := result.limited and result.expanded == MOST_STEPS:
+            # The replay stops short, but the answer is the whole search's.
+            sure = promises_shortest(settings, scene.world) and not scene.uses_code
+            result = replace(self._solve(_by_auto(scene) if sure else scene), expanded=MOST_STEPS)
+        self._results[_key(scene)] = result
+        return replies.outcome(scene, result, seconds) | {"cut": cut}, replay.to_blobs()
+
+    def _checked(self, scene: Scene) -> dict[str, Any]:
+        return replies.checked(scene, self._options(scene), self._results.get(_key(scene)))
 
 
-def _exact(settings: Settings) -> Settings:
-    return replace(settings, algorithm="auto", heuristic=None, ties="lower-h")
+def _by_auto(scene: Scene) -> Scene:
+    exact: Settings = replace(scene.settings, algorithm="auto", heuristic=None, ties="lower-h")
+    return replace(scene, settings=exact)
 
 
-def _outcome(
-    scene: Scene, result: Result[Any], best: Result[Any], seconds: float
-) -> dict[str, Any]:
-    number = numbering(scene.world).number
-
-    def route(found: Result[Any]) -> dict[str, Any]:
-        path, waypoints = (list(map(number, nodes)) for nodes in (found.path, found.waypoints))
-        return {"path": path, "costs": found.costs, "waypoints": waypoints}
-
-    trip = None
-    if result.found and not isinstance(scene.world, Grid) and has_streets(scene.world):
-        found = itinerary(scene.world, result.path)
-        trip = found.metres, found.seconds, found.legs
-    return {
-        "trip": trip,
-        "route": route(result),
-        "best": route(best),
-        "nearest": route(result.nearest or Result()),
-        "expanded": result.expanded,
-        "limited": result.limited,
-        "seconds": seconds,
-    }
+def _key(scene: Scene) -> str:
+    return json.dumps(scene_json.question_data(replace(scene, title="", step=None)))

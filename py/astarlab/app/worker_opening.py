@@ -74,5 +74,8 @@ def _with_ends_near(scene: Scene, places: list[Any]) -> Scene:
     graph = scene.world
     if not (isinstance(graph, Graph) and graph.geographic):
         return scene
-    start, *goals = (graph.nearest(lat=lat, lon=lon, routable=True) for lon, lat in places)
+    start, *goals = (
+        graph.nearest(lat=lat, lon=lon, role="goal" if at else "start")
+        for at, (lon, lat) in enumerate(places)
+    )
     return replace(scene, start=start).with_goals(goals)

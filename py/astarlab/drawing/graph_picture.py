@@ -46,6 +46,7 @@ def graph_picture(graph: Graph, marks: Marks, camera: Camera, palette: Palette) 
         heads = "".join(_head(curve, where) for curve in one_way)
         picture.shapes.append(Shape("one-way", heads, palette["muted"]))
     _draw_nodes(picture, where, marks, palette)
+    draw.draw_flags(picture, marks.flags, where.at.__getitem__, where.end_radius * 1.8, palette)
     draw.draw_ends(picture, marks, where.at.__getitem__, where.end_radius, palette)
     _write(picture, where, marks, palette)
     return picture
@@ -105,6 +106,8 @@ def _sum(graph: Graph, node: Node, marks: Marks) -> str:
     if known is None:
         own = node in graph.table and graph.table_goal is None
         return f"h={short(graph.table[node])}" if own else ""
+    if math.isnan(known.f):
+        return f"g={short(known.g)} h={short(known.h)}"
     if (known.h or node in marks.goals) and known.f == known.g + known.h:
         return f"{short(known.g)}+{short(known.h)}={short(known.f)}"
     return f"g={short(known.g)}" if known.f == known.g else f"f={short(known.f)}"

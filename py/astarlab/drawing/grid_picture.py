@@ -16,6 +16,7 @@ from astarlab.worlds.steps import Cell
 
 # The size of a cell, in CSS pixels, from which each detail is drawn.
 SYMBOLS_FROM, RULES_FROM, COSTS_FROM, NUMBERS_FROM = 7, 14, 20, 44
+MOST_TINY_EDGES = 2000
 
 FLOOR, BLOCKED, CHEAP, SHADES = 0, 1, 2, 16  # bytes of the terrain raster; shades follow CHEAP
 
@@ -68,6 +69,12 @@ def grid_picture(grid: Grid, marks: Marks, camera: Camera, palette: Palette) -> 
     if marks.current is not None:
         box = draw.square(*centre(marks.current), max(size / 2, 4))
         picture.shapes.append(Shape("current", box, None, palette["path"], 2.5))
+    flags = marks.flags
+    if flags.nodes and draw.OVERESTIMATED in marks.states:
+        flags = flags._replace(nodes=())  # their tint says it, and leaves room for the arrows
+    if size < SYMBOLS_FROM:
+        flags = flags._replace(edges=flags.edges[:MOST_TINY_EDGES])
+    draw.draw_flags(picture, flags, centre, max(size, 12), palette)
     draw.draw_ends(picture, marks, centre, min(max(size * 0.44, 8), 13), palette)
     if marks.focus is not None:
         x, y = centre(marks.focus)
@@ -102,7 +109,7 @@ def _write_in_cells(
         for role, value, dx in (("g", known.g, -0.24), ("h", known.h, 0.24)):
             text = number(value, places if value < 100 else 0)
             picture.labels.append(Label(role, text, x + size * dx, y - size * 0.3, small, ink))
-        if not covered:
+        if not covered and not math.isnan(known.f):
             halo = palette["floor"] if cell in on_path else None
             text = number(known.f, places)
             picture.labels.append(Label("f", text, x, y, small * 1.35, ink, True, halo))

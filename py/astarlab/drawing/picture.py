@@ -1,16 +1,17 @@
 """What to draw (`Marks`), and the drawing of it (`Picture`)."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from astarlab.distances import Point
 from astarlab.drawing.camera import Camera
-from astarlab.drawing.palette import Palette, Rgba, heat
+from astarlab.drawing.palette import Palette, Rgba, heat, mix
 from astarlab.worlds.graph import Node
 
 # A node's state, as one byte. From HEAT on, the byte is a level of g, h or f.
-UNSEEN, EXPANDED, FRONTIER, REOPENED = range(4)
+UNSEEN, EXPANDED, FRONTIER, REOPENED, OVERESTIMATED = range(5)
 HEAT, HEAT_LEVELS = 8, 48
 STATE_NAMES = {UNSEEN: "unseen", EXPANDED: "expanded", FRONTIER: "frontier", REOPENED: "reopened"}
 
@@ -24,6 +25,15 @@ class Numbers(NamedTuple):
     parent: Node | None
     waiting: bool  # in the frontier
     reopened: bool
+
+
+class Flags(NamedTuple):
+    """What an analysis points at."""
+
+    nodes: Sequence[Node] = ()  # crossed: h overestimates there, or it is a wall to remove
+    edges: Sequence[tuple[Node, Node]] = ()
+    rings: Sequence[Node] = ()  # the worst node, or the nearest
+    gap: Sequence[Node] = ()  # two nodes that an edge would have to join
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +52,7 @@ class Marks:
     path: Sequence[Node] = ()
     finished: bool = True  # false while `path` is only the best so far
     best: Sequence[Node] = ()  # a shortest path, where `path` is not one
+    flags: Flags = field(default_factory=Flags)
     waypoints: Sequence[Node] = ()
     states: bytes | bytearray = b""  # by node number
     growth: Sequence[Growth] = ()  # in place of `states`, on a large graph
@@ -105,6 +116,8 @@ class Picture:
 
 
 def state_colour(state: int, palette: Palette) -> str:
+    if state == OVERESTIMATED:
+        return mix(palette["floor"], palette["goal"], 0.3)
     if state >= HEAT:
         return heat(palette, (state - HEAT) / (HEAT_LEVELS - 1))
     return palette[STATE_NAMES.get(state, "floor") if state else "floor"]
@@ -155,6 +168,36 @@ def draw_routes(
         picture.shapes.append(
             Shape(role, outline_of(marks.path), None, palette["path"], width, dash)
         )
+
+
+def draw_flags(
+    picture: Picture, flags: Flags, spot: Callable[[Node], Point], size: float, palette: Palette
+) -> None:
+    """`size` is about that of a node. Those out of view are left out, as there may be thousands."""
+    colour, camera, reach, width = palette["goal"], picture.camera, size * 0.26, max(size / 9, 1.4)
+    crosses = "".join(
+        line([(x - reach, y - reach), (x + reach, y + reach)])
+        + line([(x - reach, y + reach), (x + reach, y - reach)])
+        for x, y in map(spot, flags.nodes)
+        if camera.sees(x, y, size)
+    )
+    shafts, heads = [], []
+    for a, b in (map(spot, edge) for edge in flags.edges):
+        if (length := math.dist(a, b)) and (camera.sees(*a, length) or camera.sees(*b, length)):
+            dx, dy = (b[0] - a[0]) / length, (b[1] - a[1]) / length
+            gap = min(size * 0.6, length * 0.3)
+            tip = b[0] - dx * gap, b[1] - dy * gap
+            shafts.append(line([(a[0] + dx * gap, a[1] + dy * gap), tip]))
+            heads.append(arrowhead(tip, (dx, dy), min(size * 0.6, length * 0.25)))
+    rings = "".join(circle(*spot(node), max(size * 0.8, 9)) for node in flags.rings)
+    gap_line = line(map(spot, flags.gap)) if flags.gap else ""
+    picture.shapes += [
+        Shape("flagged-edges", "".join(shafts), None, colour, min(width, 3)),
+        Shape("flagged-heads", "".join(heads), colour),
+        Shape("flagged", crosses, None, colour, min(width, 4)),
+        Shape("gap", gap_line, None, colour, 2.5, (2, 6)),
+        Shape("worst", rings, None, colour, 2.5),
+    ]
 
 
 def draw_ends(

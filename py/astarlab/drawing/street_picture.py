@@ -54,6 +54,7 @@ def street_picture(graph: Graph, marks: Marks, camera: Camera, palette: Palette)
     if marks.band:
         band = draw.line([spot(marks.band[0]), marks.band[1]])
         picture.shapes.append(Shape("band", band, None, palette["ink"], 2, (6, 6)))
+    draw.draw_flags(picture, marks.flags, spot, 12, palette)
     draw.draw_ends(picture, marks, spot, 11, palette)
     return picture
 

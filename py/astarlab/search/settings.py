@@ -81,4 +81,5 @@ def fitted(scene: Scene) -> Scene:
     for name, default in {**DEFAULTS, "algorithm": "astar"}.items():
         if why_not(name, settings, scene.world, scene.goals):
             settings = replace(settings, **{name: default})
-    return replace(scene, settings=settings)
+    rival = scene.rival and fitted(scene.as_rival()).settings
+    return replace(scene, settings=settings, rival=rival)

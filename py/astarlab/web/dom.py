@@ -58,6 +58,8 @@ class Painter:
         elif name == "dialog":
             if value != target.open:
                 target.showModal() if value else target.close()
+        elif name == "code":
+            target.show(*value)
         elif name == "share":
             target.removeAttribute("value") if value is None else target.setAttribute(
                 "value", value

@@ -12,7 +12,7 @@ from astarlab.web.dom import Event, element
 if TYPE_CHECKING:
     from astarlab.web.shell import Shell
 
-TEXT_FIELDS = "input:not([type=range], [type=checkbox]), textarea, select, [contenteditable]"
+TEXT_FIELDS = "input:not([type=range], [type=checkbox]), textarea, select, python-editor"
 OPEN_MENU = "details.menu[open]"
 PIXELS_A_LINE = 30
 OWN_KEYS = {  # the keys that a control needs for itself
@@ -22,7 +22,10 @@ OWN_KEYS = {  # the keys that a control needs for itself
 
 
 def connect(shell: "Shell") -> None:
-    _map(shell)
+    _map(shell, element("map"))
+    _map(shell, element("map-rival"))
+    _size(shell)
+    _editor(shell)
     _controls(shell)
     _keyboard(shell)
     _files(shell)
@@ -30,8 +33,8 @@ def connect(shell: "Shell") -> None:
     places.connect(shell)
 
 
-def _map(shell: "Shell") -> None:
-    surface, pointer = element("map"), shell.page.pointer
+def _map(shell: "Shell", surface: Any) -> None:
+    pointer = shell.page.pointer
 
     def at(event: Event) -> tuple[float, float]:
         box = surface.getBoundingClientRect()
@@ -40,7 +43,7 @@ def _map(shell: "Shell") -> None:
     def down(event: Event) -> None:
         js.document.documentElement.toggleAttribute("data-pointing", True)  # no focus ring
         # Taking the focus first saves what is being typed, before the selection changes.
-        surface.focus(preventScroll=True)
+        element("map").focus(preventScroll=True)
         event.preventDefault()
         surface.setPointerCapture(event.pointerId)
         pointer.down(*at(event), event.pointerId, event.button, event.pointerType == "touch")
@@ -58,12 +61,6 @@ def _map(shell: "Shell") -> None:
         pixels = event.deltaY * (PIXELS_A_LINE if event.deltaMode else 1)
         pointer.wheel(*at(event), pixels * (3 if event.ctrlKey else 1))
 
-    def resized(*_: Any) -> None:
-        box = surface.getBoundingClientRect()
-        if box.width and box.height:
-            shell.page.bench.viewport.resize(box.width, box.height, js.devicePixelRatio)
-            shell.draw()
-
     shell.on(surface, "pointerdown", down)
     shell.on(surface, "pointermove", move)
     shell.on(surface, "pointerup", lambda event: pointer.up(event.pointerId))
@@ -71,9 +68,30 @@ def _map(shell: "Shell") -> None:
     shell.on(surface, "pointerleave", lambda event: pointer.leave(event.pointerType == "touch"))
     shell.on(surface, "wheel", wheel, passive=False)
     shell.on(surface, "contextmenu", lambda event: event.preventDefault())
+
+
+def _size(shell: "Shell") -> None:
+    surface = element("map")
+
+    def resized(*_: Any) -> None:
+        box = surface.getBoundingClientRect()
+        if box.width and box.height:
+            shell.page.bench.viewport.resize(box.width, box.height, js.devicePixelRatio)
+            shell.draw()
+
     shell.on(js.window, "resize", resized)  # also fires when only the pixel density changes
     js.ResizeObserver.new(create_proxy(resized)).observe(surface)
     resized()
+
+
+def _editor(shell: "Shell") -> None:
+    editor = element("editor")
+
+    def edited(_: Event) -> None:
+        shell.page.commands("code", editor.value)
+
+    shell.on(editor, "edited", edited)
+    shell.on(editor, "run", lambda _: shell.page.commands("run-code"))
 
 
 def _controls(shell: "Shell") -> None:

@@ -10,13 +10,11 @@ from pyodide.ffi import JsException, create_proxy
 from astarlab.app import effects
 from astarlab.app.page import Page
 from astarlab.app.shelf import Shelf
-from astarlab.drawing import svg
 from astarlab.drawing.palette import LIGHT
 from astarlab.errors import AstarlabError
 from astarlab.web import events, files
-from astarlab.web.canvas import Canvas
 from astarlab.web.dom import Event, Painter, element, js_object, listen
-from astarlab.web.sheet import SheetView
+from astarlab.web.map_view import MapView
 from astarlab.web.storage import BrowserStorage
 from astarlab.web.worker_link import WorkerLink
 
@@ -31,8 +29,7 @@ class Shell:
         self.page = Page(shelf, js.location.origin + folder)
         self.painter = Painter()
         self._worker = worker
-        self._canvas = Canvas(element("canvas"))
-        self._sheet = SheetView(element("streets"))
+        self._maps = [MapView(element("map")), MapView(element("map-rival"))]
         self._palette = LIGHT
         self._frame = create_proxy(self._on_frame)
         self._frame_asked = False
@@ -89,7 +86,7 @@ class Shell:
             if kind == "ready":
                 jobs.ready()
             elif kind == "progress":
-                jobs.progress = float(message)
+                jobs.told(float(message) if message else None)
             elif kind == "reply":
                 jobs.receive(message, blobs)
             elif kind == "crashed" and self._ready:
@@ -113,12 +110,10 @@ class Shell:
         bench = self.page.bench
         if not bench.is_open:
             return
-        view, picture = self.page.view(), self.page.picture(self._palette)
-        if picture.rasters:
-            self._canvas.draw(picture, self._palette["floor"])
-        self._sheet.draw(picture.sheet, gliding=self.page.is_gliding)
-        view["graph"] = {"html": "" if picture.rasters else svg.elements(picture)}
+        view = self.page.view()
         self.painter.apply(view)
+        for shown, picture in zip(self._maps, self.page.pictures(self._palette), strict=False):
+            shown.draw(picture, self._palette["floor"], gliding=self.page.is_gliding)
         if "code" in view:
             self._follow_code(view["code"]["html"])
         if not self._ready and bench.answer:
@@ -159,16 +154,20 @@ class Shell:
                 self.painter.apply(self.page.view())
                 element("copied").textContent = ""
                 element(id).showModal()
+            case effects.ShowScript(text):
+                element("script").value = text
+                element("script-dialog").showModal()
+                self.later(_copy(text, "script-copied"))
             case effects.Copy(text):
-                self.later(_copy(text))
+                self.later(_copy(text, "copied"))
 
     async def _fetch_example(self, name: str, names: tuple[str, ...]) -> None:
         self.page.opener.example_arrived(name, await files.fetch_examples(names))
 
 
-async def _copy(text: str) -> None:
+async def _copy(text: str, report: str) -> None:
     try:
         await js.navigator.clipboard.writeText(text)
-        element("copied").textContent = "Copied."
+        element(report).textContent = "Copied."
     except (JsException, AttributeError):
-        element("copied").textContent = "The browser would not copy it: select it and copy by hand."
+        element(report).textContent = "The browser would not copy it: select it and copy by hand."

@@ -17,7 +17,16 @@ def reachable(arcs: Arcs, source: Any) -> set[Any]:
     return seen
 
 
-def main_part(arcs: Arcs, arcs_in: Arcs) -> set[Any]:
+def routable_ends(arcs: Arcs, arcs_in: Arcs) -> dict[str, set[Any]]:
+    """The starts that lead into the main part, and the goals it leads to, if it has most nodes."""
+    part = _main_part(arcs, arcs_in)
+    if 2 * len(part) <= len(arcs):
+        return {}
+    inside = next(iter(part))
+    return {"start": reachable(arcs_in, inside), "goal": reachable(arcs, inside)}
+
+
+def _main_part(arcs: Arcs, arcs_in: Arcs) -> set[Any]:
     """The largest strongly connected part that a few evenly spread nodes belong to."""
     nodes = list(arcs)
     largest: set[Any] = set()

@@ -2,14 +2,14 @@
 
 import copy
 import math
-from collections.abc import Hashable, Iterable, KeysView, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, KeysView, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from astarlab.distances import Point, great_circle
 from astarlab.errors import AstarlabError
 from astarlab.wording import node_name
-from astarlab.worlds.components import main_part
+from astarlab.worlds.components import routable_ends
 from astarlab.worlds.costs import LARGEST, checked_cost
 from astarlab.worlds.editable import Editable
 from astarlab.worlds.finding import named, near_miss, typed_place
@@ -142,11 +142,6 @@ class Graph(Editable):
         return self.derived(Graph._arcs_in)
 
     @property
-    def routable(self) -> set[Node]:
-        """The part in which every node can reach every other, if most are in it. Else all."""
-        return self.derived(Graph._routable)
-
-    @property
     def is_placed(self) -> bool:
         """Whether every node has a true position."""
         return not self.schematic and len(self._positions) == len(self._nodes)
@@ -244,16 +239,21 @@ class Graph(Editable):
         if self._geographic and (place := typed_place(text)):
             node = self.nearest(lat=place[0], lon=place[1])
             is_there = great_circle(self._positions[node], place[::-1]) < 1
-            return node if is_there else self.nearest(lat=place[0], lon=place[1], routable=True)
+            return node if is_there else self.nearest(lat=place[0], lon=place[1], role=role)
         return self.node(text, role)
 
-    def nearest(self, *, lat: float, lon: float, routable: bool = False) -> Node:
-        """The node closest to a place on Earth."""
+    def routable(self, role: str) -> Collection[Node]:
+        """The nodes that can be a "start" or a "goal" without being cut off from the rest."""
+        return self.derived(Graph._routable).get(role, self._nodes)
+
+    def nearest(self, *, lat: float, lon: float, role: str = "") -> Node:
+        """The node closest to a place on Earth. With a `role`, the closest routable one."""
         if not (self._geographic and self._positions):
             raise AstarlabError("this graph has no latitudes and longitudes")
         place = _point((lon, lat), "the place")
         _require_on_earth(place, "the place")
-        among = [node for node in self._positions if not routable or node in self.routable]
+        allowed = self.routable(role) if role else self._nodes
+        among = [node for node in self._positions if node in allowed]
         return min(
             among or self._positions, key=lambda node: great_circle(self._positions[node], place)
         )
@@ -290,9 +290,8 @@ class Graph(Editable):
     def _frozen_edges(self) -> tuple[Edge, ...]:
         return tuple(self._edges)
 
-    def _routable(self) -> set[Node]:
-        part = main_part(self.arcs, self.arcs_in)
-        return part if 2 * len(part) > len(self._nodes) else set(self._nodes)
+    def _routable(self) -> dict[str, set[Node]]:
+        return routable_ends(self.arcs, self.arcs_in)
 
     def _arcs_in(self) -> Arcs:
         arcs: Arcs = {node: [] for node in self._nodes}

@@ -57,6 +57,10 @@ class Scene:
     def goals(self) -> tuple[Node, ...]:
         return goals_of(self.world, self.goal)
 
+    def as_rival(self) -> "Scene":
+        """The same question, searched with the rival's settings."""
+        return replace(self, settings=self.rival or self.settings, rival=None, uses_code=False)
+
     def with_goals(self, goals: Iterable[Node]) -> "Scene":
         several = frozenset(goals)
         return replace(self, goal=several if len(several) > 1 else next(iter(several), None))

@@ -13,8 +13,10 @@ Cell = tuple[int, int]
 #                                                                            2 . 0
 #                                                                            6 1 5
 DIRECTIONS = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, -1), (1, 1), (-1, 1), (-1, -1))
+# The steps of each mask in the order that a search tries them: clockwise from up, straight first.
 ALLOWED = tuple(
-    tuple(step for bit, step in enumerate(DIRECTIONS) if mask >> bit & 1) for mask in range(256)
+    tuple(DIRECTIONS[bit] for bit in (3, 0, 1, 2, 4, 5, 6, 7) if mask >> bit & 1)
+    for mask in range(256)
 )
 
 CORNERS = {

@@ -16,7 +16,7 @@ from astarlab.wording import node_name
 from astarlab.worlds.graph import Graph
 from astarlab.worlds.grid import Grid
 from astarlab.worlds.numbering import numbering
-from astarlab.worlds.scene import Scene
+from astarlab.worlds.scene import Scene, Settings
 from astarlab.worlds.streets import has_streets
 
 MOST_IN_A_MENU = 400
@@ -38,6 +38,7 @@ def view(bench: Workbench) -> View:
         "map": {"data-tool": tools.tool},
         "undo": {"disabled": not history.past},
         "redo": {"disabled": not history.future},
+        "lesson": {"text": history.now.lesson},
         "title": {"value": scene.title},
         **{f"tool-{name}": {"aria-pressed": str(name == tools.tool).lower()} for name in TOOLS},
         **_settings(scene),
@@ -69,26 +70,32 @@ def _options(rows: tuple[tuple[object, str, str | None], ...]) -> Markup:
     )
 
 
+def algorithm_rows(scene: Scene) -> list[tuple[str, str, str | None]]:
+    return [(row.name, row.title, row.why_not(scene.world)) for row in ALGORITHMS.values()]
+
+
+def heuristic_rows(scene: Scene, settings: Settings) -> list[tuple[str, str, str | None]]:
+    algorithm, world = algorithm_of(settings), scene.world
+    if not algorithm.informed:
+        return [("", "None", None)]
+    default = "Euclidean" if algorithm.promise == "any angle" else default_heuristic(world).title
+    named = [(row.name, row.title, row.why_not(world, scene.goals)) for row in HEURISTICS.values()]
+    return [("", f"Auto: {default}", None), *named]
+
+
 def _settings(scene: Scene) -> View:
     world, settings = scene.world, settings_used(scene)
     algorithm = algorithm_of(settings)
-    default = "Euclidean" if algorithm.promise == "any angle" else default_heuristic(world).title
-    heuristics = [(r.name, r.title, r.why_not(world, scene.goals)) for r in HEURISTICS.values()]
     elements: View = {
         "algorithm": {
-            "html": options(
-                (row.name, row.title, row.why_not(world)) for row in ALGORITHMS.values()
-            ),
+            "html": options(algorithm_rows(scene)),
             "value": algorithm.name,
             "disabled": not scene.goals,
         },
         "heuristic": {
-            "html": options(
-                [("", f"Auto: {default}", None), *heuristics]
-                if algorithm.informed
-                else [("", "None", None)]
-            ),
-            "value": (algorithm.informed and settings.heuristic) or "",
+            "html": options([*heuristic_rows(scene, settings), ("python", "My Python", None)]),
+            "value": (algorithm.informed and ("python" if scene.uses_code else settings.heuristic))
+            or "",
             "disabled": not algorithm.informed,
         },
         "guarantee": {

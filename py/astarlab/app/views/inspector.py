@@ -1,15 +1,17 @@
 """The side panel's tabs, the legend, and the numbers of the node in focus."""
 
 from astarlab.app.answer import Moment, settings_used
+from astarlab.app.marks import faults_shown
 from astarlab.app.replay import MEASURES
-from astarlab.app.views import View, code, narration
+from astarlab.app.views import View, code, compare, exercise, narration, python, why
 from astarlab.app.workbench import Workbench
 from astarlab.drawing.markup import Markup, join, tag
 from astarlab.search.settings import algorithm_of
 from astarlab.wording import brief, length, number, plural
 from astarlab.worlds.graph import Graph
 
-TABS = ("frontier", "code")
+TABS = ("frontier", "code", "audit", "python", "compare", "practice")
+PANELS = {"audit": why, "python": python, "compare": compare, "practice": exercise}
 MOST_ROWS = 50
 ROWS_IN_MOTION = 16  # nobody reads further while the steps fly by
 PATH_ENDS = 3
@@ -30,6 +32,7 @@ def view(bench: Workbench, *, in_motion: bool) -> View:
     for name in TABS:
         chosen = name == bench.tab
         elements[f"tab-{name}"] = {"aria-selected": str(chosen).lower(), "tabindex": chosen - 1}
+        elements[f"tab-{name}"]["disabled"] = bench.scene.practice and not chosen
         elements[f"panel-{name}"] = {"hidden": not chosen}
     if bench.tab == "code":
         elements["code"] = {
@@ -37,6 +40,8 @@ def view(bench: Workbench, *, in_motion: bool) -> View:
         }
     elif bench.tab == "frontier":
         elements |= _frontier(moment, ROWS_IN_MOTION if in_motion else MOST_ROWS)
+    else:
+        elements |= PANELS[bench.tab].view(bench)
     return elements
 
 
@@ -102,7 +107,20 @@ def _legend(bench: Workbench) -> View:
         keys.append(("reopened", "reopened"))
     keys.append(("path", "path"))
     keys += [("waypoints", "waypoints")] * bench.shown_scene.settings.waypoints
-    if moment and not moment.answer.is_shortest:
+    check = moment.answer.findings.check if moment and not bench.is_quizzing else None
+    if faults := faults_shown(bench):
+        keys = [("flagged" if isinstance(world, Graph) else "tinted", "h too high")] * (
+            not faults.admissible
+        ) + [("path", "path")]
+        keys += [("flagged-edge", "h drops too fast")] * (not faults.consistent)
+        keys.append(("worst", "the worst"))
+    elif check:
+        keys += [("flagged", "remove")] * bool(check.flags.nodes)
+        keys += [("flagged-edge", "one-way")] * bool(check.flags.edges)
+        keys += [("worst", "h too high" if check.best.path else "nearest")] * bool(
+            check.flags.rings
+        )
+    if check and check.kind in ("longer", "limited"):
         keys.append(("best", "shortest"))
     if not isinstance(world, Graph):
         keys.append(("wall", "wall"))

@@ -54,7 +54,12 @@ def _fixed() -> View:
         )
 
     return {
-        "examples": {"html": buttons("example", {n: row.title for n, row in EXAMPLES.items()})},
+        "examples": {
+            "html": buttons("example", {n: r.title for n, r in EXAMPLES.items() if not r.lesson})
+        },
+        "lessons": {
+            "html": buttons("example", {n: r.title for n, r in EXAMPLES.items() if r.lesson})
+        },
         "generators": {"html": buttons("generate", {n: r.title for n, r in GENERATORS.items()})},
         "keys-anywhere": {"html": key_rows(False)},
         "keys-on-map": {"html": key_rows(True)},

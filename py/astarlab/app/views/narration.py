@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from astarlab.app.answer import Answer, Moment
 from astarlab.app.replay import KINDS, NONE
 from astarlab.app.workbench import Workbench
-from astarlab.search.algorithms import USUAL_WEIGHT
 from astarlab.search.frontier import TIES
 from astarlab.wording import number, plural
 from astarlab.worlds.cell_values import WALL
@@ -58,9 +57,10 @@ def describe(bench: Workbench, node: Node) -> list[str]:
     lines = [", ".join([scene.world.name(node), *roles])]
     if not moment or "wall" in roles:
         return lines
-    steps = moment.replay.expansions(moment.nodes.number(node))
+    steps = [] if bench.is_quizzing else moment.replay.expansions(moment.nodes.number(node))
     if known := moment.numbers(node):
-        lines.append(f"g {number(known.g)}, h {number(known.h)}, f {number(known.f)}")
+        lines.append(f"g {number(known.g)}, h {number(known.h)}")
+        lines[-1] += "" if bench.is_quizzing else f", f {number(known.f)}"
         if known.parent is not None:
             lines.append(f"from {scene.world.name(known.parent)}")
         if known.waiting:
@@ -69,20 +69,17 @@ def describe(bench: Workbench, node: Node) -> list[str]:
         lines.append("not reached" if moment.is_last else "not reached yet")
     if steps:
         lines.append(f"expanded at step {listed([f'{step:,}' for step in steps])}")
+    if bench.rival_moment and (other := bench.rival_moment.numbers(node)):
+        lines.append(f"second map: g {number(other.g)}, h {number(other.h)}, f {number(other.f)}")
     return lines
 
 
 def _reason(moment: Moment) -> str:
     replay, entry, algorithm = moment.replay, moment.entry, moment.algorithm
-    g, h, f = replay.g[entry], replay.h[entry], replay.f[entry]
+    f = replay.f[entry]
     if algorithm.order != "priority" and not algorithm.informed:
         return algorithm.picks
-    value = number(f)
-    if algorithm.promise == "within weight":
-        weight = number(moment.answer.settings.weight or USUAL_WEIGHT)
-        value = f"{number(g)} + {weight} × {number(h)} = {value}"
-    elif algorithm.informed and algorithm.promise != "any path":
-        value = f"{number(g)} + {number(h)} = {value}"
+    value = moment.sum(entry)
     if replay.bounds:
         return f"{algorithm.picks} of {number(replay.bound(entry))} ({value})"
     older, half = replay.entries[moment.step - 1], replay.backward[entry]

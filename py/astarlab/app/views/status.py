@@ -4,11 +4,12 @@ import math
 from collections import Counter
 
 from astarlab.app.answer import Answer
+from astarlab.app.findings import Check
 from astarlab.app.views import View
 from astarlab.app.views.narration import listed
 from astarlab.app.workbench import Workbench
 from astarlab.drawing.markup import Markup, join, tag
-from astarlab.search.settings import algorithm_of
+from astarlab.search.settings import promises_shortest
 from astarlab.wording import duration, length, number, plural
 from astarlab.worlds.graph import Graph
 from astarlab.worlds.numbering import numbering
@@ -22,13 +23,18 @@ def view(bench: Workbench) -> View:
     answer, playback, notice = bench.shown_answer, bench.playback, bench.notice
     replaying = bench.moment is not None
     slow = bench.jobs.busy and bench.waited > STOP_SHOWS_AFTER
+    check = answer.findings.check if answer and not bench.is_quizzing else None
+    playable = replaying and not bench.scene.practice
     step, steps = (playback.step, playback.steps) if replaying else (0, 0)
     position = f"step {step:,} of {steps:,}" if replaying else "recording…" * bool(slow and answer)
+    position = f"step {step:,}" if bench.is_quizzing else position
     tone, line = _line(bench, answer, slow)
     stopped = answer and not replaying and not bench.jobs.busy and not bench.draft
     trouble = bench.shelf.trouble if bench.shelf else ""
     return {
         "status": {"html": line, "data-tone": tone},
+        "why": {"hidden": not (check and check.lines and not bench.scene.practice)},
+        "fix": {"hidden": not (title := _fix_title(bench, check)), "text": title},
         "stop": {"hidden": not slow},
         "progress": {"hidden": not slow, "share": bench.jobs.progress},
         "again": {
@@ -39,14 +45,14 @@ def view(bench: Workbench) -> View:
         "play": {
             "aria-label": "Pause" if playback.playing else "Play",
             "data-playing": playback.playing,
-            "disabled": not replaying,
+            "disabled": not playable,
         },
-        **{name: {"disabled": not replaying} for name in ("first", "back", "forward", "last")},
+        **{name: {"disabled": not playable} for name in ("first", "back", "forward", "last")},
         "scrub": {
             "max": steps,
             "value": str(step),
             "aria-valuetext": position or False,
-            "disabled": not replaying,
+            "disabled": not playable,
         },
         "position": {"text": position},
         "speed": {"value": str(playback.speed)},
@@ -61,6 +67,13 @@ def view(bench: Workbench) -> View:
         "unsaved": {"hidden": not trouble},
         "unsaved-text": {"text": trouble},
     }
+
+
+def _fix_title(bench: Workbench, check: Check | None) -> str:
+    if not check or bench.scene.practice:
+        return ""
+    walls = len(check.flags.nodes)
+    return check.fix_title if check.fix else f"Remove {plural(walls, 'wall')}" if walls else ""
 
 
 def amount(answer: Answer, cost: float) -> str:
@@ -78,6 +91,12 @@ def _line(bench: Workbench, answer: Answer | None, slow: bool) -> tuple[str, Mar
         return "busy", join(["Searching…" if bench.jobs.busy else "Let go to search."])
     if answer.problem:
         return "plain", join([answer.problem])
+    if bench.is_quizzing:
+        exercise = bench.exercise
+        tone = "plain" if not exercise.feedback else "good" if exercise.was_right else "none"
+        return tone, join(
+            [tag("strong", f"{exercise.feedback} Which node is expanded next?".strip())]
+        )
     milliseconds = answer.seconds * 1000
     time = f"{milliseconds:,.0f} ms" if milliseconds >= 1 else "under 1 ms"
     tone, headline = _headline(answer)
@@ -89,30 +108,34 @@ def _line(bench: Workbench, answer: Answer | None, slow: bool) -> tuple[str, Mar
 
 
 def _headline(answer: Answer) -> tuple[str, str]:
-    route, best = answer.route, amount(answer, answer.best.cost)
+    route, check = answer.route, answer.findings.check
     if not answer.scene.goals and answer.replay:
         furthest = amount(answer, answer.replay.g[answer.replay.expands[-1]])
         return "good", f"Distances to {plural(answer.expanded, 'node')}, the furthest at {furthest}"
     if answer.limited:
-        truth = f"the shortest path has {best}" if answer.best.path else "there is no path"
-        return "longer", f"Gave up at its limit: {truth}"
+        if not check:
+            return "longer", "Gave up at its limit"
+        truth = f"the shortest path has {amount(answer, check.best.cost)}"
+        return "longer", f"Gave up at its limit: {truth if check.best.path else 'there is no path'}"
     if nearest := answer.nearest.path:
         cost = amount(answer, answer.nearest.cost)
         return "none", f"No path: the nearest is {answer.scene.world.name(nearest[-1])}, at {cost}"
     if not route.path:
         return "none", "No path: the goal cannot be reached"
     steps, size = len(route.path) - 1, amount(answer, route.cost)
-    if algorithm_of(answer.settings).promise == "any angle":
+    if answer.algorithm.promise == "any angle":
         lines = plural(steps, "straight line")
-        return "good", f"Any-angle path: {lines}, {size}; the shortest by cells has {best}"
+        by_cells = f"; the shortest by cells has {amount(answer, check.best.cost)}" if check else ""
+        return "good", f"Any-angle path: {lines}, {size}{by_cells}"
     if not isinstance(answer.scene.world, Graph):
         size = plural(steps, "step") + ("" if route.cost == steps else f", {size}")
     by_time = isinstance(answer.scene.world, Graph) and answer.scene.world.unit == "s"
     if trip := answer.trip:
         size += f", {length(trip.metres) if by_time else duration(trip.seconds)}"
-    if answer.is_shortest:
+    sure = promises_shortest(answer.settings, answer.scene.world) and not answer.scene.uses_code
+    if check.kind == "shortest" if check else sure:
         return "good", f"{'Fastest' if by_time else 'Shortest'} path: {size}"
-    return "longer", f"Path: {size}, but the shortest has {best}"
+    return ("longer", f"{check.summary}: {size}") if check else ("plain", f"Path: {size}")
 
 
 def _stops(answer: Answer) -> list[str]:

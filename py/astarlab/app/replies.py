@@ -1,0 +1,96 @@
+"""Results and findings as the worker sends them: plain data, with nodes as their numbers."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from astarlab.analysis.auditing import audit
+from astarlab.analysis.no_path import why_no_path
+from astarlab.analysis.verdicts import verdict
+from astarlab.drawing.picture import OVERESTIMATED
+from astarlab.result import Result
+from astarlab.search.heuristics import HeuristicChoice
+from astarlab.search.settings import algorithm_of
+from astarlab.worlds.graph import Graph, Node
+from astarlab.worlds.numbering import numbering
+from astarlab.worlds.scene import Scene
+from astarlab.worlds.streets import has_streets, itinerary
+
+MOST_MARKED = 20_000  # nodes or edges, the worst first
+
+
+def outcome(scene: Scene, result: Result[Any], seconds: float) -> dict[str, Any]:
+    trip = None
+    if result.found and isinstance(scene.world, Graph) and has_streets(scene.world):
+        trip = itinerary(scene.world, result.path)
+    return {
+        "route": _route(scene, result),
+        "nearest": _route(scene, result.nearest or Result()),
+        "trip": trip,
+        "expanded": result.expanded,
+        "limited": result.limited,
+        "seconds": seconds,
+    }
+
+
+def checked(scene: Scene, options: dict[str, Any], result: Result[Any] | None) -> dict[str, Any]:
+    world, goals = scene.world, set(scene.goals)
+    found = verdict(world, scene.start, goals, result=result, **options)
+    reply = {
+        "kind": found.kind,
+        "summary": found.summary,
+        "lines": [found.cause] if found.cause else [],
+        "best": _route(scene, found.best),
+        "fix": found.fix,
+        "fix_title": found.fix_title,
+        "marked": _marked(scene, ring=found.culprit),
+    }
+    if not found.best.found:
+        why = why_no_path(world, scene.start, goals, agent=options["agent"])
+        assert why
+        ring = why.nearest.path[-1] if why.nearest else None
+        reply["lines"] = why.lines()
+        reply["marked"] = _marked(scene, why.walls, why.one_way, ring, why.gap)
+    return reply
+
+
+def audited(scene: Scene, heuristic: HeuristicChoice) -> tuple[dict[str, Any], list[bytes]]:
+    """With a byte for each node, which says whether h overestimates there."""
+    if heuristic is None and algorithm_of(scene.settings).promise == "any angle":
+        heuristic = "euclidean"
+    found = audit(scene.world, set(scene.goals), heuristic, agent=scene.settings.agent)
+    nodes = [offender.node for offender in found.overestimates]
+    edges = [(edge.source, edge.target) for edge in found.inconsistencies[:MOST_MARKED]]
+    numbers = numbering(scene.world)
+    plane = bytearray(numbers.size)
+    for node in nodes:
+        plane[numbers.number(node)] = OVERESTIMATED
+    worst = nodes[0] if nodes else edges[0][0] if edges else None
+    reply = {
+        "admissible": found.admissible,
+        "consistent": found.consistent,
+        "lines": found.lines(),
+        "marked": _marked(scene, nodes[:MOST_MARKED], edges, worst),
+    }
+    return reply, [bytes(plane)]
+
+
+def _route(scene: Scene, result: Result[Any]) -> dict[str, Any]:
+    number = numbering(scene.world).number
+    path, waypoints = (list(map(number, nodes)) for nodes in (result.path, result.waypoints))
+    return {"path": path, "costs": result.costs, "waypoints": waypoints}
+
+
+def _marked(
+    scene: Scene,
+    nodes: Iterable[Node] = (),
+    edges: Iterable[tuple[Node, Node]] = (),
+    ring: Node | None = None,
+    gap: tuple[Node, Node] | None = None,
+) -> dict[str, Any]:
+    number = numbering(scene.world).number
+    return {
+        "nodes": list(map(number, nodes)),
+        "edges": [(number(source), number(target)) for source, target in edges],
+        "ring": [] if ring is None else [number(ring)],
+        "gap": list(map(number, gap or ())),
+    }

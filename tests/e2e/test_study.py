@@ -1,0 +1,102 @@
+"""Verdict, audit, comparing, practice, lessons, and taking a result home."""
+
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from astarlab.app.lessons import LESSONS
+from browser import axe_source
+
+
+def test_a_longer_path_is_noticed_explained_and_fixed(app):
+    app.open({"trap.txt": "....G\n.....\n.#..#\nS...."})
+    app["#moves"].select_option("8")
+    app["#heuristic"].select_option("manhattan")
+    app.says("10.1% longer than the shortest")
+    assert app.pixels("best") > 0
+    app["#why"].click()
+    expect(app["#verdict"]).to_contain_text("overestimates")
+    expect(app["#audit"]).to_contain_text("Not admissible")
+    app.until(lambda: app.pixels("expanded"), 0)  # the faults are shown in place of the search
+    app["#fix"].click()
+    app.says("Shortest path: 5 steps, cost 5.828")
+    expect(app["#audit h2"]).to_have_text("AdmissibleConsistent")
+
+
+def test_an_inconsistent_edge_is_marked_on_the_map(app):
+    app.example("reopening")
+    app["#tab-audit"].click()
+    expect(app["#audit h2"]).to_have_text("AdmissibleNot consistent")
+    expect(app["#graph .flagged-edges"]).to_have_count(1)
+
+
+def test_no_path_is_explained(app):
+    app.open({"shut.txt": "S.#..\n..#.G\n"})
+    app["#why"].click()
+    expect(app["#verdict"]).to_contain_text("4 cells")
+    app.page.get_by_role("button", name="Remove 1 wall").click()
+    app.says("Shortest path: 5 steps")
+
+
+def test_two_searches_side_by_side(app):
+    app.example("romania")
+    app["#tab-compare"].click()
+    expect(app["#compare-rows tr"]).to_have_count(8)
+    expect(app["#compare-chart rect"]).to_have_count(8)
+    app["#rival-algorithm"].select_option("greedy")
+    expect(app["#caption-rival"]).to_contain_text("7.7% longer")
+    app["#go-parting"].click()
+    expect(app["#position"]).to_have_text("step 3 of 6")
+    assert "Rimnicu Vilcea" in app.nodes("expanded")
+    second = dict(app.boxes("#map-rival .node.expanded"))
+    assert set(second) == {"Arad", "Sibiu", "Fagaras"}
+
+
+def test_a_link_opens_straight_into_an_exercise(app):
+    app.example("romania")
+    app["#tab-practice"].click()
+    app["#practice-start"].click()
+    app["#share"].click()
+    link = app["#share-link"].input_value()
+    app.reset()
+    app.page.goto(link)
+    app.says("Which node is expanded next?")
+    app.mouse.click(*app.nodes()["Arad"])
+    app.says("Right: Arad")
+    app.mouse.click(*app.nodes()["Zerind"])
+    app.says("its f is 75 + 374 = 449")
+    app["#practice-rows"].get_by_role("button", name="Sibiu").press("Enter")
+    app.says("Right: Sibiu")
+    name, sheet = app.export("Worksheet")
+    assert name.endswith(".html") and b"Answer key" in sheet
+
+
+def test_the_copied_script_reproduces_the_result(app):
+    app.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    app.example("germany")
+    app.choose("Export", "Copy as Python")
+    expect(app["#script-copied"]).to_have_text("Copied.")
+    script = app.page.evaluate("navigator.clipboard.readText()")
+    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
+    assert b"294" in ran.stdout
+
+
+def test_each_lesson_opens_with_its_text(app):
+    for lesson in LESSONS.values():
+        app.example(lesson.name)
+        expect(app["#lesson"]).to_have_text(lesson.text)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_tabs_are_accessible(app, scheme):
+    app.page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+    app.page.evaluate(axe_source())
+    app.example("greedy")
+    shown = {"audit": "#audit h2", "python": ".cm-content", "compare": "#compare-chart svg"}
+    for tab, content in {**shown, "practice": "#practice-start"}.items():
+        app[f"#tab-{tab}"].click()
+        expect(app[content]).to_be_visible()
+        found = app.page.evaluate("axe.run()")["violations"]
+        assert [(tab, v["id"], v["nodes"][0]["html"]) for v in found] == []
