@@ -78,5 +78,5 @@ const astarlab = (globalThis.astarlab = {});
   astarlab.send = (message, blobs) => {
     worker.postMessage({ message, blobs }, blobs.map((blob) => blob.buffer));
   };
-  astarlab.restartWorker();
+  astarlab.restartWorker().catch(failed);
 })();

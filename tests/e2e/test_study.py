@@ -98,5 +98,5 @@ def test_the_tabs_are_accessible(app, scheme):
     for tab, content in {**shown, "practice": "#practice-start"}.items():
         app[f"#tab-{tab}"].click()
         expect(app[content]).to_be_visible()
-        found = app.page.evaluate("axe.run()")["violations"]
+        found = app.page.evaluate("axe.run({preload: false})")["violations"]
         assert [(tab, v["id"], v["nodes"][0]["html"]) for v in found] == []

@@ -5,6 +5,7 @@ import io
 import re
 import time
 from contextlib import contextmanager
+from itertools import product
 from pathlib import Path
 
 from PIL import Image, ImageChops, ImageColor
@@ -204,6 +205,13 @@ class Cells:
     def showing(self, name):
         """The cells with this colour: in the middle for a path, and otherwise near a side."""
         image, colour = self._app.canvas(), (*self._app.colour(name), 255)
+        if name == "wall":  # in any corner, since the marks of "no path" may cover one
+            corners = list(product((0.15, 0.85), repeat=2))
+            return {
+                (x, y)
+                for (x, y), (dx, dy) in product(self._all, corners)
+                if image.getpixel(self.pixel(x + dx, y + dy)) == colour
+            }
         dx = {"path": 0.5, "start": 0.16, "goal": 0.16}.get(name, 0.15)
         dy = 0.5 if name in ("path", "start", "goal") else 0.85
         return {
