@@ -4,7 +4,8 @@ python py/tasks.py serve [--port N]    serve the page on this computer
 python py/tasks.py test                check style, types and imports, then run every test
 python py/tasks.py test ARGS           run pytest alone, with these arguments
 python py/tasks.py bench [NAME] [ARGS] run tests/bench/NAME.py, or every bench_*.py there
-python py/tasks.py files               list the page's modules in pyscript.toml
+python py/tasks.py fuzz [SECONDS]      fuzz the readers of every format, by default for a minute
+python py/tasks.py files               write the page's generated files again
 """
 
 import json
@@ -58,6 +59,13 @@ def bench(arguments: list[str]) -> None:
         run(PYTHON, script, *arguments)
 
 
+def fuzz(arguments: list[str]) -> None:
+    if len(arguments) > 1 or not all(word.isdecimal() and int(word) for word in arguments):
+        sys.exit("fuzz takes a number of seconds, above 0")
+    install("fuzz")
+    run(PYTHON, ROOT / "tests" / "fuzz" / "fuzz_formats.py", *arguments)
+
+
 def benchmark_called(name: str) -> Path:
     scripts = {script.stem: script for script in sorted(BENCHMARKS.glob("*.py"))}
     script = scripts.get(name) or scripts.get(f"bench_{name}")
@@ -69,26 +77,10 @@ def benchmark_called(name: str) -> Path:
 def files(arguments: list[str]) -> None:
     if arguments:
         sys.exit("files takes no arguments")
-    (ROOT / "pyscript.toml").write_text(pyscript_config(), encoding="utf-8", newline="\n")
+    from astarlab.cli.generated import generated_files  # it needs only the standard library
 
-
-def pyscript_config() -> str:
-    """What pyscript.toml should hold: the pinned Pyodide, and each module the browser loads."""
-    pins = json.loads((ROOT / "static" / "package.json").read_bytes())["dependencies"]
-    package = ROOT / "py" / "astarlab"
-    modules = sorted(path.relative_to(package).as_posix() for path in package.rglob("*.py"))
-    lines = [
-        "# Written by `python py/tasks.py files`.",
-        f'interpreter = "https://cdn.jsdelivr.net/npm/pyodide@{pins["pyodide"]}/pyodide.mjs"',
-        "",
-        "[files]",
-        *(
-            f'"./py/astarlab/{module}" = "./astarlab/{module}"'
-            for module in modules
-            if not module.startswith(("cli/", "__main__"))
-        ),
-    ]
-    return "\n".join(lines) + "\n"
+    for path, text in generated_files(ROOT):
+        path.write_text(text, encoding="utf-8", newline="\n")
 
 
 def install(*groups: str) -> None:
@@ -159,6 +151,7 @@ TASKS: dict[str, Callable[[list[str]], None]] = {
     "serve": serve,
     "test": test,
     "bench": bench,
+    "fuzz": fuzz,
     "files": files,
 }
 

@@ -7,33 +7,45 @@ const astarlab = (globalThis.astarlab = {});
   const element = (id) => document.getElementById(id);
   root.toggleAttribute("data-embed", new URLSearchParams(location.search).has("embed"));
 
-  function fail(why) {
-    if (root.hasAttribute("data-ready")) return;
-    element("shell").dataset.state = why;
-  }
-
   if (location.protocol === "file:") {
-    addEventListener("DOMContentLoaded", () => fail("file"));
+    element("shell").dataset.state = "file";
     return;
   }
   // Until the first result, any error means that the runtime or one of our files did not load.
-  const failed = () => (element("shell") ? fail("failed") : addEventListener("load", failed));
+  const failed = (astarlab.failed = () => void (element("shell").dataset.state = "failed"));
   addEventListener("error", (event) => event.target instanceof HTMLScriptElement && failed(), true);
   addEventListener("unhandledrejection", failed);
-  astarlab.failed = failed;
+
+  function hasSavedWork() {
+    const prefix = `astarlab:${location.pathname.replace(/index\.html$/, "")}:work:`;
+    try {
+      return Object.keys(localStorage).some((key) => key.startsWith(prefix));
+    } catch {
+      return false;
+    }
+  }
+
+  const example = location.hash.replace("#example=", "") || (hasSavedWork() ? "" : "maze81");
+  if (["maze81", "germany", "romania"].includes(example)) {
+    Object.assign(element("preview"), { src: `static/previews/${example}.svg`, hidden: false });
+  }
 
   const RUNTIME_BYTES = 13.5e6;
   const DOWNLOAD_SHARE = 0.7;
   let downloaded = 0;
   astarlab.progress = (share, text) => {
-    if (!element("shell") || share < element("shell-progress").value) return;
+    if (share < element("shell-progress").value) return;
     element("shell-progress").value = share;
-    element("shell-stage").textContent = text;
+    if (element("shell-stage").textContent !== text) element("shell-stage").textContent = text;
   };
 
-  async function download(url) {
+  async function get(url) {
     const response = await fetch(url);
     if (!response.ok) throw new Error(`${url}: ${response.status}`);
+    return response;
+  }
+
+  async function withProgress(url) {
     const counter = new TransformStream({
       transform(chunk, out) {
         downloaded += chunk.length;
@@ -43,20 +55,32 @@ const astarlab = (globalThis.astarlab = {});
         out.enqueue(chunk);
       },
     });
-    return new Response(response.body.pipeThrough(counter)).blob();
+    return new Response((await get(url)).body.pipeThrough(counter)).blob();
   }
 
   // A worker from a data: URL has no origin, so it cannot reach this site's storage. It cannot
-  // fetch from the site either, which is why the page downloads the runtime on its behalf.
+  // fetch from the site either, which is why the page downloads everything on its behalf.
+  const text = async (url) => (await get(url)).text();
   const base = document.querySelector("meta[name=pyodide]").content;
   const names = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"];
   names.push("pyodide-lock.json");
-  const runtime = Promise.all(names.map(async (name) => [name, await download(base + name)]));
-  const script = download("static/worker.js").then((blob) => blob.text());
-  const python = Promise.withResolvers(); // our modules, and who listens to the worker
+  const runtime = Promise.all(names.map(async (name) => [name, await withProgress(base + name)]));
+  const script = text("static/worker.js");
+  const lists = text("static/worker-modules.json").then(JSON.parse);
+  const sources = async (list) =>
+    Promise.all((await lists)[list].map(async (path) => [path, await text(`py/${path}`)]));
+  const first = sources("first");
+  let rest = null;
+  const loadRest = () => (rest ??= sources("rest").catch((error) => ((rest = null), Promise.reject(error))));
+  const python = Promise.withResolvers(); // who listens to the worker
 
   let worker = null;
   let starts = 0;
+  async function tell(from, { kind, message = "", blobs = [] }) {
+    const listen = await python.promise;
+    if (worker === from) listen(String(kind), String(message), blobs);
+  }
+
   astarlab.restartWorker = async () => {
     worker?.terminate();
     worker = null;
@@ -65,18 +89,23 @@ const astarlab = (globalThis.astarlab = {});
     if (start !== starts) return;
     const url = `data:text/javascript,${encodeURIComponent(source)}`;
     const mine = (worker = new Worker(url, { type: "module" }));
-    const tell = async ({ kind, message = "", blobs = [] }) => {
-      const { listen } = await python.promise;
-      if (worker === mine) listen(String(kind), String(message), blobs);
-    };
-    mine.onmessage = ({ data }) => tell(data);
-    mine.onerror = (event) => tell({ kind: "crashed", message: event.message });
+    mine.onmessage = ({ data }) => tell(mine, data);
+    mine.onerror = (event) => tell(mine, { kind: "crashed", message: event.message });
     mine.postMessage({ runtime: Object.fromEntries(files) });
-    mine.postMessage({ modules: (await python.promise).modules });
+    mine.postMessage({ modules: await first });
   };
-  astarlab.connect = (modules, listen) => python.resolve({ modules, listen });
-  astarlab.send = (message, blobs) => {
-    worker.postMessage({ message, blobs }, blobs.map((blob) => blob.buffer));
+  astarlab.send = async (message, blobs, basic) => {
+    const to = worker;
+    try {
+      const modules = basic || to.hasRest ? undefined : await loadRest();
+      to.hasRest ||= !basic;
+      to.postMessage({ modules, message, blobs }, blobs.map((blob) => blob.buffer));
+    } catch {
+      const error = "part of the page could not be downloaded; check your connection";
+      tell(to, { kind: "reply", message: JSON.stringify({ error }) });
+    }
   };
-  astarlab.restartWorker().catch(failed);
+  astarlab.connect = python.resolve;
+  astarlab.ready = () => dispatchEvent(new Event("astarlab-ready"));
+  Promise.all([first, astarlab.restartWorker()]).catch(failed);
 })();

@@ -37,8 +37,16 @@ function confine() {
   };
 }
 
-function install(modules) {
-  pyodide.unpackArchive(modules, "zip");
+function store(modules) {
+  for (const [path, source] of modules) {
+    const folder = `${pyodide.FS.cwd()}/${path.slice(0, path.lastIndexOf("/"))}`;
+    pyodide.FS.mkdirTree(folder);
+    pyodide.FS.writeFile(path, source);
+  }
+  pyodide.runPython("import importlib; importlib.invalidate_caches()");
+}
+
+function start() {
   pyodide.globals.set("tell", (share) => post({ kind: "progress", message: share ?? "" }));
   handle = pyodide.runPython(`
 from astarlab.app.worker import Worker
@@ -57,7 +65,8 @@ handle
 
 async function receive({ runtime, modules, message, blobs }) {
   if (runtime) return boot(runtime);
-  if (modules) return install(modules);
+  if (modules) store(modules);
+  if (!message) return handle ?? start();
   const [reply, out] = handle(message, blobs);
   post({ kind: "reply", message: reply, blobs: out }, out.map((blob) => blob.buffer));
 }

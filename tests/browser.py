@@ -55,7 +55,8 @@ def chromium():
 
 
 def new_context(browser, **options):
-    return browser.new_context(**{"viewport": VIEWPORT, **options})
+    """With no service worker unless one is allowed, since each would copy the whole site."""
+    return browser.new_context(**{"viewport": VIEWPORT, "service_workers": "block", **options})
 
 
 def wait_until_ready(page):

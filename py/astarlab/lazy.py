@@ -6,7 +6,7 @@ from typing import Any
 
 
 def on_first_use(package: str, names: Mapping[str, str]) -> Callable[[str], Any]:
-    """A `__getattr__` for a package. `names` gives each of its modules' names, set off by spaces."""
+    """A `__getattr__` for a package. `names` lists each module's names, with spaces between."""
     homes = {name: module for module, listed in names.items() for name in listed.split()}
 
     def find(name: str) -> Any:

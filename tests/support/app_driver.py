@@ -43,7 +43,7 @@ class Driver:
         self.page.tick(0)
 
     def answer_one(self):
-        reply, blobs = self.worker.handle(*self.held.pop(0))
+        reply, blobs = self.worker.handle(*self.held.pop(0)[:2])
         self.bench.jobs.receive(reply, [bytes(blob) for blob in blobs])
 
     def do(self, command, argument="", *, answer=True):

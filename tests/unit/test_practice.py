@@ -5,7 +5,8 @@ import pytest
 from tests.support.oracle import assert_shortest, grid_network
 
 import astarlab as al
-from astarlab.analysis.practice import follow, right_picks, steps_of, why_no_practice
+from astarlab.analysis.exercise_rules import why_no_practice
+from astarlab.analysis.practice import follow, right_picks, steps_of
 from astarlab.search.frontier import TIES
 
 ALGORITHMS = ("astar", "dijkstra", "greedy", "weighted", "jps", "theta", "bfs", "dfs")

@@ -9,9 +9,9 @@ from http.client import HTTPConnection
 
 import pytest
 
-import tasks
 from astarlab import AstarlabError
 from astarlab.cli import runtime, serve, site
+from astarlab.cli.generated import generated_files
 from astarlab.cli.site_files import CDN, PACKAGE, Site
 from browser import CHECKOUT, running
 
@@ -26,6 +26,8 @@ def page(tmp_path):
         "index.html": f'<meta content="script-src \'self\' {CDN}"><script src="{CDN}a@1/a.js">',
         "pyscript.toml": '[files]\n"./py/astarlab/errors.py" = "./astarlab/errors.py"',
         "py/main.py": "",
+        "sw.js": "const FILES = {};",
+        "static/worker-modules.json": '{"first": [], "rest": []}',
         "py/tasks.py": "",
         "static/style.css": "body {}",
         "static/two words.txt": "",
@@ -78,9 +80,12 @@ def run_site(*arguments):
     return args.run(args)
 
 
-def test_pyscript_toml_is_up_to_date():
-    committed = (CHECKOUT / "pyscript.toml").read_text(encoding="utf-8")
-    assert committed == tasks.pyscript_config(), "run: python py/tasks.py files"
+def test_the_generated_files_are_up_to_date():
+    """The lists of modules, the previews, and the service worker's list of files."""
+    stale = [
+        path.name for path, text in generated_files(CHECKOUT) if path.read_text("utf-8") != text
+    ]
+    assert not stale, "run: python py/tasks.py files"
 
 
 def test_the_page_and_the_lock_pin_the_same_versions():
@@ -171,6 +176,8 @@ def test_site_writes_the_listed_files_and_no_others(page, out):
         "index.html",
         "pyscript.toml",
         "py/main.py",
+        "sw.js",
+        "static/worker-modules.json",
         "py/astarlab/errors.py",
         "static/style.css",
         "static/two words.txt",
@@ -215,7 +222,9 @@ def test_building_again_replaces_the_last_build_and_keeps_the_users_files(page, 
     (page / "static/style.css").write_text("edited")
     (page / "static/two words.txt").unlink()
     site.build(Site(page=page), out)
-    assert contents(out / "static") == {"mine.txt": b"mine", "style.css": b"edited"}
+    kept = contents(out / "static")
+    assert kept.pop("worker-modules.json")
+    assert kept == {"mine.txt": b"mine", "style.css": b"edited"}
 
 
 @pytest.mark.parametrize("built_before", [False, True])

@@ -7,6 +7,7 @@ from itertools import zip_longest
 from typing import Any
 
 from astarlab.analysis.margins import excess_over, noise_in
+from astarlab.errors import AstarlabError
 from astarlab.search.algorithms import ALGORITHMS
 from astarlab.search.heuristics import HeuristicChoice
 from astarlab.search.query import Query
@@ -134,4 +135,6 @@ def first_difference(trace_a: Trace[Any], trace_b: Trace[Any]) -> int | None:
 
 def _expansions(trace: Trace[Any]) -> Iterator[tuple[Node]]:
     """Each in a tuple, which tells a state that is None from the end of the search."""
-    return ((row[1],) for row in trace.rows() if row[0] == "expanded")
+    yield from ((row[1],) for row in trace.rows() if row[0] == "expanded")
+    if trace.cut:
+        raise AstarlabError("a trace was cut short before the two searches differed")

@@ -1,12 +1,12 @@
 """Practice: a student picks the node that is expanded next, and the real search follows."""
 
-import math
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import Any, NamedTuple
 
+from astarlab.analysis.exercise_rules import is_tie, why_not_algorithm
 from astarlab.errors import AstarlabError
 from astarlab.result import Result
 from astarlab.search.frontier import TIES, Frontier, Ties
@@ -15,11 +15,7 @@ from astarlab.search.settings import algorithm_of, checked_settings
 from astarlab.solving import answer, checked_query
 from astarlab.trace import Trace
 from astarlab.worlds.graph import Node
-from astarlab.worlds.numbering import numbering
-from astarlab.worlds.scene import Scene, Settings, World
-
-MOST_NODES = 2_500
-NO_SINGLE_FRONTIER = {"bidirectional": "has two frontiers", "ida": "keeps no frontier"}
+from astarlab.worlds.scene import Settings, World
 
 
 class Waiting(NamedTuple):
@@ -35,20 +31,6 @@ class Step(NamedTuple):
     expanded: Waiting
     right: list[Node]  # every node that could have been expanded instead, and this one
     frontier: list[Waiting]  # afterwards, the next to leave first
-
-
-def why_no_practice(scene: Scene) -> str | None:
-    """The reason why this scene cannot be an exercise, if there is one."""
-    if scene.start is None or not scene.goals:
-        return "it needs a start and a goal"
-    if (size := numbering(scene.world).size) > MOST_NODES:
-        return f"it needs a map of at most {MOST_NODES:,} nodes, and this one has {size:,}"
-    return _why_not_algorithm(scene.settings)
-
-
-def is_tie(first: float, second: float) -> bool:
-    """Whether two priorities are equal but for rounding."""
-    return math.isclose(first, second, rel_tol=1e-9)
 
 
 def follow(
@@ -178,12 +160,6 @@ def _settings(algorithm: str, heuristic: HeuristicChoice, options: dict[str, Any
     chosen = {name: value for name, value in options.items() if name not in ("limit", "trace")}
     name = heuristic if isinstance(heuristic, str) else None
     settings = checked_settings({"algorithm": algorithm, "heuristic": name, **chosen})
-    if reason := _why_not_algorithm(settings):
+    if reason := why_not_algorithm(settings):
         raise AstarlabError(f"practice does not apply: {reason}")
     return settings
-
-
-def _why_not_algorithm(settings: Settings) -> str | None:
-    if fault := NO_SINGLE_FRONTIER.get(settings.algorithm):
-        return f"it needs one frontier to pick from, and {algorithm_of(settings).title} {fault}"
-    return None

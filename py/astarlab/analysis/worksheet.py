@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import Any
 
-from astarlab.analysis.practice import Step, Waiting, follow, steps_of, why_no_practice
+from astarlab.analysis.exercise_rules import why_no_practice
+from astarlab.analysis.practice import Step, Waiting, follow, steps_of
 from astarlab.drawing.camera import Camera
 from astarlab.drawing.layout import drawable
 from astarlab.drawing.markup import Markup, join, tag

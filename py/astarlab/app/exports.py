@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from astarlab.analysis.practice import why_no_practice
+from astarlab.analysis.exercise_rules import why_no_practice
 from astarlab.app.effects import Download, DownloadPng, ShowScript
 from astarlab.app.grid_edits import grid_of
 from astarlab.app.jobs import Job
@@ -14,8 +14,9 @@ from astarlab.app.marks import search_marks
 from astarlab.app.workbench import Notice, Workbench
 from astarlab.drawing import svg
 from astarlab.drawing.palette import LIGHT
-from astarlab.formats import draw_maze, link, scene_json
+from astarlab.formats import link, scene_json
 from astarlab.formats.csv_export import path_csv
+from astarlab.formats.maze import draw_maze
 from astarlab.formats.route_export import route_geojson, route_gpx
 from astarlab.formats.script import needs_file, python_script
 from astarlab.worlds.grid import Grid

@@ -7,7 +7,7 @@ from secrets import randbelow
 from typing import Any
 from urllib.parse import unquote
 
-from astarlab.analysis.practice import why_no_practice
+from astarlab.analysis.exercise_rules import why_no_practice
 from astarlab.app import graph_edits, grid_edits
 from astarlab.app.effects import FetchExample
 from astarlab.app.examples import EXAMPLES, FIRST_EXAMPLE
@@ -72,11 +72,9 @@ class Opener:
 
     def example_arrived(self, name: str, files: Files) -> None:
         if name == self._fetching:
-            self._read(
-                files,
-                {"example": name},
-                partial(Work, fragment=f"example={name}", lesson=EXAMPLES[name].lesson),
-            )
+            known = {"txt": "maze", "json": "scene"}.get(files[0][0].rpartition(".")[2], "")
+            work = partial(Work, fragment=f"example={name}", lesson=EXAMPLES[name].lesson)
+            self._read(files, {"example": name, "format": known}, work)
 
     def files(self, files: Files, options: dict[str, Any] | None = None) -> None:
         chosen = options or {}
@@ -212,7 +210,11 @@ class Opener:
     def _packed(
         self, packed: str, name: str, work: Callable[[Scene], Work], own: bool = False
     ) -> None:
-        self._read([(name, link.unpack(packed))], {"choose_ends": False, "own": own}, work)
+        self._read(
+            [(name, link.unpack(packed))],
+            {"format": "scene", "choose_ends": False, "own": own},
+            work,
+        )
 
     def _read(
         self,

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from astarlab.analysis.practice import is_tie
+from astarlab.analysis.exercise_rules import is_tie
 from astarlab.app.answer import Moment
 from astarlab.wording import number, plural
 from astarlab.worlds.graph import Node

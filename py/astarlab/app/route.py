@@ -1,12 +1,14 @@
-"""A path as the page holds it."""
+"""A path as the worker sends it and as the page holds it."""
 
 import math
 from dataclasses import dataclass, field
 from typing import Any
 
-from astarlab.worlds.graph import Node
+from astarlab.result import Result
+from astarlab.worlds.graph import Graph, Node
 from astarlab.worlds.numbering import numbering
 from astarlab.worlds.scene import Scene
+from astarlab.worlds.streets import has_streets, itinerary
 
 
 @dataclass(frozen=True)
@@ -24,3 +26,23 @@ class Route:
     @property
     def cost(self) -> float:
         return self.costs[-1] if self.costs else math.inf
+
+
+def route_reply(scene: Scene, result: Result[Any]) -> dict[str, Any]:
+    number = numbering(scene.world).number
+    path, waypoints = (list(map(number, nodes)) for nodes in (result.path, result.waypoints))
+    return {"path": path, "costs": result.costs, "waypoints": waypoints}
+
+
+def outcome(scene: Scene, result: Result[Any], seconds: float) -> dict[str, Any]:
+    trip = None
+    if result.found and isinstance(scene.world, Graph) and has_streets(scene.world):
+        trip = itinerary(scene.world, result.path)
+    return {
+        "route": route_reply(scene, result),
+        "nearest": route_reply(scene, result.nearest or Result()),
+        "trip": trip,
+        "expanded": result.expanded,
+        "limited": result.limited,
+        "seconds": seconds,
+    }

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from astarlab.analysis.practice import why_no_practice
+from astarlab.analysis.exercise_rules import why_no_practice
 from astarlab.app import grid_edits
 from astarlab.app.effects import Focus
 from astarlab.app.practice import Exercise

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from astarlab.analysis.practice import why_no_practice
+from astarlab.analysis.exercise_rules import why_no_practice
 from astarlab.app import grid_edits
 from astarlab.app.answer import Answer, Moment, same_question
 from astarlab.app.effects import Effect, SetFragment

@@ -1,4 +1,7 @@
-"""The jobs that run in the worker. Requests and replies are JSON, with lists of bytes beside."""
+"""The jobs that run in the worker. Requests and replies are JSON, with lists of bytes beside.
+
+What the first result does not need is imported inside the job that does, and loads after it.
+"""
 
 import json
 import time
@@ -6,18 +9,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
-from astarlab.analysis.comparing import compare
-from astarlab.analysis.practice import follow
-from astarlab.analysis.worksheet import worksheet
-from astarlab.app import replies
 from astarlab.app.answer import settings_used
 from astarlab.app.graph_edits import graph_of
 from astarlab.app.own_heuristic import CodeError, OwnHeuristic
 from astarlab.app.replay import Replay
+from astarlab.app.route import outcome
 from astarlab.app.worker_opening import opened, previews, sample
 from astarlab.errors import AmbiguousError, AstarlabError
 from astarlab.formats import scene_json
-from astarlab.formats.csv_export import distances_csv, steps_csv
 from astarlab.result import Result
 from astarlab.search.settings import algorithm_of, promises_shortest
 from astarlab.solving import distances_from, solve
@@ -79,7 +78,7 @@ class Worker:
     def route(self, request: Request, blobs: Blobs) -> Reply:
         """A shortest path as quickly as can be, with no replay."""
         scene = _by_auto(self._scene(request, blobs))
-        return replies.outcome(scene, self._solve(scene), 0), []
+        return outcome(scene, self._solve(scene), 0), []
 
     def search(self, request: Request, blobs: Blobs) -> Reply:
         scene, self._results = self._scene(request, blobs), {}
@@ -99,10 +98,14 @@ class Worker:
         return reply, []
 
     def audit(self, request: Request, blobs: Blobs) -> Reply:
+        from astarlab.app.examining import audited
+
         scene = self._scene(request, blobs)
-        return replies.audited(scene, self._options(scene)["heuristic"])
+        return audited(scene, self._options(scene)["heuristic"])
 
     def compare(self, request: Request, blobs: Blobs) -> Reply:
+        from astarlab.analysis.comparing import compare
+
         scene = self._scene(request, blobs)
         options = {
             key: self._options(scene)[key] for key in ("heuristic", "weight", "ties", "agent")
@@ -111,18 +114,24 @@ class Worker:
         return {"rows": list(map(asdict, rows))}, []
 
     def step_table(self, request: Request, blobs: Blobs) -> Reply:
+        from astarlab.formats.csv_export import steps_csv
+
         scene = self._scene(request, blobs)
         settings, trace = settings_used(scene), self._solve(scene, trace=True).trace
         assert trace
         return {}, [steps_csv(trace, algorithm_of(settings).priority(settings)).encode("utf-8-sig")]
 
     def distance_table(self, request: Request, blobs: Blobs) -> Reply:
+        from astarlab.formats.csv_export import distances_csv
+
         scene = self._scene(request, blobs)
         distances = distances_from(scene.world, scene.start, agent=scene.settings.agent)
         text = distances_csv(distances, cells=isinstance(scene.world, Grid))
         return {}, [text.encode("utf-8-sig")]
 
     def worksheet(self, request: Request, blobs: Blobs) -> Reply:
+        from astarlab.analysis.worksheet import worksheet
+
         scene = self._scene(request, blobs)
         return {}, [worksheet(scene, self._options(scene)["heuristic"]).encode(errors="replace")]
 
@@ -152,6 +161,8 @@ class Worker:
     def _replayed(self, scene: Scene, picks: list[Any]) -> Reply:
         began, settings = time.perf_counter(), settings_used(scene)
         if picks:
+            from astarlab.analysis.practice import follow
+
             result = follow(
                 scene.world, scene.start, set(scene.goals), picks, **self._options(scene)
             )
@@ -167,10 +178,12 @@ class Worker:
             sure = promises_shortest(settings, scene.world) and not scene.uses_code
             result = replace(self._solve(_by_auto(scene) if sure else scene), expanded=MOST_STEPS)
         self._results[_key(scene)] = result
-        return replies.outcome(scene, result, seconds) | {"cut": cut}, replay.to_blobs()
+        return outcome(scene, result, seconds) | {"cut": cut}, replay.to_blobs()
 
     def _checked(self, scene: Scene) -> dict[str, Any]:
-        return replies.checked(scene, self._options(scene), self._results.get(_key(scene)))
+        from astarlab.app.examining import checked
+
+        return checked(scene, self._options(scene), self._results.get(_key(scene)))
 
 
 def _by_auto(scene: Scene) -> Scene:

@@ -4,19 +4,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from astarlab import formats
 from astarlab.app.examples import EXAMPLES
 from astarlab.app.staging import staged
-from astarlab.drawing import svg
-from astarlab.drawing.palette import LIGHT
-from astarlab.drawing.picture import Marks
 from astarlab.errors import AmbiguousError, AstarlabError
-from astarlab.worlds.generators import generate
+from astarlab.formats import maze, scene_json
+from astarlab.formats.options import Options
+from astarlab.formats.source import Source
 from astarlab.worlds.graph import Graph
 from astarlab.worlds.numbering import numbering
 from astarlab.worlds.scene import Scene
 
 Files = Sequence[tuple[str, bytes]]
+KNOWN_READERS = {"maze": maze.read, "scene": scene_json.read}  # these need no table of formats
 MOST_PREVIEWS = 8
 LARGEST_PICTURED = 40_000  # nodes
 SAMPLE_LINES, SAMPLE_WIDTH = 6, 90
@@ -24,9 +23,15 @@ SAMPLE_LINES, SAMPLE_WIDTH = 6, 90
 
 def opened(request: dict[str, Any], files: Files, progress: Callable[[float], None]) -> Scene:
     if "recipe" in request:
+        from astarlab.worlds.generators import generate
+
         scene = generate(**request["recipe"])
+    elif reader := KNOWN_READERS.get(request.get("format", "")):
+        scene = reader([Source(*file) for file in files], Options())
     else:
-        scene = formats.read(files, **request["options"], progress=progress)
+        from astarlab.formats.registry import read
+
+        scene = read(files, **request.get("options", {}), progress=progress)
     if request.get("example"):
         scene = EXAMPLES[request["example"]].arranged(scene)
     if request.get("near"):
@@ -38,12 +43,14 @@ def opened(request: dict[str, Any], files: Files, progress: Callable[[float], No
 
 def previews(files: Files, options: dict[str, Any], error: AmbiguousError) -> list[dict[str, Any]]:
     """What each answer to the question would make of the files."""
+    from astarlab.formats.registry import read
+
     found = []
     for at, choice in enumerate(error.choices):
         outcome = picture = ""
         try:
             if at < MOST_PREVIEWS:
-                scene = formats.read(files, **options | {error.option: choice})
+                scene = read(files, **options | {error.option: choice})
                 outcome, picture = " · ".join(scene.notes), _picture(scene)
         except AstarlabError as further:
             outcome = further.question if isinstance(further, AmbiguousError) else str(further)
@@ -61,12 +68,14 @@ def sample(files: Files) -> str:
 
 
 def _picture(scene: Scene) -> str:
+    from astarlab.drawing import palette, picture, svg
+
     if numbering(scene.world).size > LARGEST_PICTURED:
         return ""
     scene = staged(scene, choose_ends=False)
     camera = svg.whole_view(scene.world, 420)
-    marks = Marks(scene.start, scene.goals)
-    return svg.document(svg.world_picture(scene.world, marks, camera, LIGHT), scene.title)
+    marks = picture.Marks(scene.start, scene.goals)
+    return svg.document(svg.world_picture(scene.world, marks, camera, palette.LIGHT), scene.title)
 
 
 def _with_ends_near(scene: Scene, places: list[Any]) -> Scene:

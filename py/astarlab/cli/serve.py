@@ -28,6 +28,7 @@ MEDIA_TYPES = {
     ".html": "text/html; charset=utf-8",
     ".py": "text/plain; charset=utf-8",
     ".svg": "image/svg+xml",
+    ".webmanifest": "application/manifest+json",
     ".toml": "text/plain; charset=utf-8",
 }
 

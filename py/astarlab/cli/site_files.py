@@ -1,5 +1,7 @@
 """Which files make up the site, wherever astarlab is installed."""
 
+import hashlib
+import json
 import re
 import tomllib
 from pathlib import Path
@@ -8,6 +10,8 @@ CDN = "https://cdn.jsdelivr.net/npm/"
 PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the page inside the package; a checkout has it at the top.
 PAGE = PACKAGE / "page" if (PACKAGE / "page").is_dir() else PACKAGE.parent.parent
+
+SERVICE_WORKER, WORKER_MODULES = "sw.js", "static/worker-modules.json"
 
 Files = dict[str, Path]
 """Where each file lies on disk, by its address relative to the page."""
@@ -22,7 +26,7 @@ class Site:
 
     def files(self) -> Files:
         """Listed afresh on each call, so that a running server follows edits."""
-        entry_points = ("index.html", "pyscript.toml", "py/main.py")
+        entry_points = ("index.html", "pyscript.toml", "py/main.py", SERVICE_WORKER)
         return {
             **{address: self.page / address for address in entry_points},
             **self._modules(),
@@ -32,16 +36,29 @@ class Site:
 
     def content(self, address: str, path: Path) -> bytes:
         """The bytes to publish for one of `files()`."""
+        if address == SERVICE_WORKER:
+            return self._service_worker(path.read_text(encoding="utf-8")).encode()
         if self.runtime and address in ("index.html", "pyscript.toml"):
             return self_hosted(path.read_text(encoding="utf-8")).encode()
         return path.read_bytes()
 
+    def _service_worker(self, source: str) -> str:
+        """With this release's files and their digests, so that any change makes a new release."""
+        digests = {
+            address: hashlib.sha256(self.content(address, path)).hexdigest()[:8]
+            for address, path in sorted(self.files().items())
+            if address != SERVICE_WORKER and not address.startswith("runtime/")
+        }
+        listing = f"const FILES = {json.dumps(digests, indent=0)};"
+        return re.sub(
+            r"const FILES = \{.*?\};", lambda _: listing, source, count=1, flags=re.DOTALL
+        )
+
     def _modules(self) -> Files:
         config = tomllib.loads((self.page / "pyscript.toml").read_text(encoding="utf-8"))
-        return {
-            source.removeprefix("./"): PACKAGE.parent / module
-            for source, module in config["files"].items()
-        }
+        worker = json.loads((self.page / WORKER_MODULES).read_bytes())
+        modules = [*config["files"].values(), *worker["first"], *worker["rest"]]
+        return {f"py/{module.removeprefix('./')}": PACKAGE.parent / module for module in modules}
 
     def _static_files(self) -> Files:
         paths = (path.relative_to(self.page) for path in (self.page / "static").rglob("*"))

@@ -10,6 +10,7 @@ from pyodide.ffi import JsException, create_proxy
 from astarlab.app import effects
 from astarlab.app.page import Page
 from astarlab.app.shelf import Shelf
+from astarlab.app.workbench import Notice
 from astarlab.drawing.palette import LIGHT
 from astarlab.errors import AstarlabError
 from astarlab.web import events, files
@@ -20,7 +21,7 @@ from astarlab.web.worker_link import WorkerLink
 
 
 class Shell:
-    def __init__(self, worker: WorkerLink) -> None:
+    def __init__(self) -> None:
         self._root = js.document.documentElement
         folder = js.location.pathname.removesuffix("index.html")
         shelf = None
@@ -28,7 +29,7 @@ class Shell:
             shelf = Shelf(BrowserStorage("localStorage"), BrowserStorage("sessionStorage"), folder)
         self.page = Page(shelf, js.location.origin + folder)
         self.painter = Painter()
-        self._worker = worker
+        self._worker = WorkerLink(self._on_worker_message)
         self._maps = [MapView(element("map")), MapView(element("map-rival"))]
         self._palette = LIGHT
         self._frame = create_proxy(self._on_frame)
@@ -40,7 +41,6 @@ class Shell:
 
     def start(self) -> None:
         js.astarlab.progress(0.9, "Solving…")
-        self._worker.on_message = self._on_worker_message
         self.read_palette()
         events.connect(self)
         self.page.opener.address(js.location.hash)
@@ -91,6 +91,11 @@ class Shell:
                 jobs.receive(message, blobs)
             elif kind == "crashed" and self._ready:
                 jobs.crashed(message.strip().rpartition("\n")[2])
+            elif self._ready:
+                self.page.bench.stop()
+                self.page.bench.notice = Notice(
+                    "Python could not be started again: reload the page.", True
+                )
             else:
                 js.console.error(message)
                 js.astarlab.failed()
@@ -120,6 +125,7 @@ class Shell:
             self._ready = True
             element("app").inert = False
             self._root.setAttribute("data-ready", "")
+            js.astarlab.ready()
 
     def _follow_code(self, listing: str) -> None:
         if listing != self._listing:
@@ -131,8 +137,8 @@ class Shell:
 
     def _carry_out(self, effect: effects.Effect) -> None:
         match effect:
-            case effects.Send(message, blobs):
-                self._worker.send(message, blobs)
+            case effects.Send(message, blobs, basic):
+                self._worker.send(message, blobs, basic)
             case effects.RestartWorker():
                 self._worker.restart()
             case effects.FetchExample(name, names):

@@ -1,27 +1,23 @@
 """The Python end of the worker that static/boot.js starts."""
 
 import asyncio
-import io
-import zipfile
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import Any
 
 import js
 from pyodide.ffi import create_proxy, to_js
 
-PACKAGE = Path(__file__).parent.parent
 COPIED_AT_ONCE = 4 * 2**20
 
 
 class WorkerLink:
-    def __init__(self) -> None:
-        self.on_message: Callable[[str, str, list[bytes]], None]
+    def __init__(self, on_message: Callable[[str, str, list[bytes]], None]) -> None:
+        self.on_message = on_message
         self._copying: asyncio.Task[None] | None = None
-        js.astarlab.connect(to_js(_modules()), create_proxy(self._receive))
+        js.astarlab.connect(create_proxy(self._receive))
 
-    def send(self, message: str, blobs: Sequence[bytes]) -> None:
-        js.astarlab.send(message, to_js(blobs))
+    def send(self, message: str, blobs: Sequence[bytes], basic: bool) -> None:
+        js.astarlab.send(message, to_js(blobs), basic)
 
     def restart(self) -> None:
         if self._copying:
@@ -42,11 +38,3 @@ class WorkerLink:
             await asyncio.sleep(0.001)
         self._copying = None
         self.on_message(kind, message, copies)
-
-
-def _modules() -> bytes:
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w") as package:
-        for path in PACKAGE.rglob("*.py"):
-            package.writestr(str(path.relative_to(PACKAGE.parent)), path.read_bytes())
-    return archive.getvalue()

@@ -1,6 +1,6 @@
 """The Practice tab."""
 
-from astarlab.analysis.practice import why_no_practice
+from astarlab.analysis.exercise_rules import why_no_practice
 from astarlab.app.answer import Moment
 from astarlab.app.views import View
 from astarlab.app.workbench import Workbench

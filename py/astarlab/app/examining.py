@@ -1,4 +1,4 @@
-"""Results and findings as the worker sends them: plain data, with nodes as their numbers."""
+"""The worker's side of the verdict and the audit: plain data, with nodes as their numbers."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -6,30 +6,16 @@ from typing import Any
 from astarlab.analysis.auditing import audit
 from astarlab.analysis.no_path import why_no_path
 from astarlab.analysis.verdicts import verdict
+from astarlab.app.route import route_reply
 from astarlab.drawing.picture import OVERESTIMATED
 from astarlab.result import Result
 from astarlab.search.heuristics import HeuristicChoice
 from astarlab.search.settings import algorithm_of
-from astarlab.worlds.graph import Graph, Node
+from astarlab.worlds.graph import Node
 from astarlab.worlds.numbering import numbering
 from astarlab.worlds.scene import Scene
-from astarlab.worlds.streets import has_streets, itinerary
 
 MOST_MARKED = 20_000  # nodes or edges, the worst first
-
-
-def outcome(scene: Scene, result: Result[Any], seconds: float) -> dict[str, Any]:
-    trip = None
-    if result.found and isinstance(scene.world, Graph) and has_streets(scene.world):
-        trip = itinerary(scene.world, result.path)
-    return {
-        "route": _route(scene, result),
-        "nearest": _route(scene, result.nearest or Result()),
-        "trip": trip,
-        "expanded": result.expanded,
-        "limited": result.limited,
-        "seconds": seconds,
-    }
 
 
 def checked(scene: Scene, options: dict[str, Any], result: Result[Any] | None) -> dict[str, Any]:
@@ -39,7 +25,7 @@ def checked(scene: Scene, options: dict[str, Any], result: Result[Any] | None) -
         "kind": found.kind,
         "summary": found.summary,
         "lines": [found.cause] if found.cause else [],
-        "best": _route(scene, found.best),
+        "best": route_reply(scene, found.best),
         "fix": found.fix,
         "fix_title": found.fix_title,
         "marked": _marked(scene, ring=found.culprit),
@@ -72,12 +58,6 @@ def audited(scene: Scene, heuristic: HeuristicChoice) -> tuple[dict[str, Any], l
         "marked": _marked(scene, nodes[:MOST_MARKED], edges, worst),
     }
     return reply, [bytes(plane)]
-
-
-def _route(scene: Scene, result: Result[Any]) -> dict[str, Any]:
-    number = numbering(scene.world).number
-    path, waypoints = (list(map(number, nodes)) for nodes in (result.path, result.waypoints))
-    return {"path": path, "costs": result.costs, "waypoints": waypoints}
 
 
 def _marked(

@@ -1,0 +1,30 @@
+"""What can be an exercise, and what counts as a tie in one. The page asks without searching."""
+
+import math
+
+from astarlab.search.settings import algorithm_of
+from astarlab.worlds.numbering import numbering
+from astarlab.worlds.scene import Scene, Settings
+
+MOST_NODES = 2_500
+NO_SINGLE_FRONTIER = {"bidirectional": "has two frontiers", "ida": "keeps no frontier"}
+
+
+def why_no_practice(scene: Scene) -> str | None:
+    """The reason why this scene cannot be an exercise, if there is one."""
+    if scene.start is None or not scene.goals:
+        return "it needs a start and a goal"
+    if (size := numbering(scene.world).size) > MOST_NODES:
+        return f"it needs a map of at most {MOST_NODES:,} nodes, and this one has {size:,}"
+    return why_not_algorithm(scene.settings)
+
+
+def is_tie(first: float, second: float) -> bool:
+    """Whether two priorities are equal but for rounding."""
+    return math.isclose(first, second, rel_tol=1e-9)
+
+
+def why_not_algorithm(settings: Settings) -> str | None:
+    if fault := NO_SINGLE_FRONTIER.get(settings.algorithm):
+        return f"it needs one frontier to pick from, and {algorithm_of(settings).title} {fault}"
+    return None

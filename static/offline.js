@@ -1,0 +1,42 @@
+// Registers the service worker, and moves to a new release only when no tab would be left on the old.
+"use strict";
+
+(async () => {
+  const workers = navigator.serviceWorker; // absent on file:// and plain http
+  if (!workers || location.protocol === "file:") return;
+  const element = (id) => document.getElementById(id);
+  const isReady = () => document.documentElement.hasAttribute("data-ready");
+  let moving = false;
+
+  function move(registration) {
+    moving = true;
+    registration.waiting?.postMessage("take over");
+  }
+
+  // Before the first result nothing has been done here, so a reload costs the user nothing.
+  function offer(registration) {
+    if (!registration.waiting || !workers.controller) return;
+    if (!isReady()) return move(registration);
+    element("update").hidden = false;
+    element("take-update").onclick = () => move(registration);
+  }
+
+  workers.addEventListener("controllerchange", () => moving && location.reload());
+  workers.onmessage = () => {
+    moving = false;
+    element("update-text").textContent = "A new version is ready. Close this page's other tabs first.";
+  };
+
+  // On a first visit the copying waits for the result, so as not to slow it.
+  if (!workers.controller) {
+    await new Promise((resolve) => addEventListener("astarlab-ready", resolve));
+  }
+  const registration = await workers.register("sw.js");
+  if (!registration) return;
+  const watch = () => registration.installing?.addEventListener("statechange", () => offer(registration));
+  registration.addEventListener("updatefound", watch);
+  addEventListener("astarlab-ready", () => offer(registration));
+  watch();
+  offer(registration);
+  if (workers.controller) await registration.update();
+})().catch(() => {}); // With no network, or with storage off, the page works as it is.

@@ -1,0 +1,107 @@
+"""After one visit the page needs no network, and a new release replaces the old one whole."""
+
+import shutil
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect
+
+from astarlab.app.examples import EXAMPLES
+from astarlab.cli import runtime
+from astarlab.cli.site import build
+from astarlab.cli.site_files import Site
+from browser import CHECKOUT, served, wait_until_ready
+from support.page_driver import PageDriver
+
+CONTROLLED = "navigator.serviceWorker.controller !== null"
+
+
+def publish(folder, version, tmp_path):
+    """A release whose version shows in its HTML and in one of its examples."""
+    page = tmp_path / f"page-{version}"
+    shutil.copytree(CHECKOUT / "static", page / "static", dirs_exist_ok=True)
+    (page / "py").mkdir(exist_ok=True)
+    for name in ("index.html", "pyscript.toml", "sw.js", "py/main.py"):
+        text = (CHECKOUT / name).read_text("utf-8").replace("<title>", f"<title>{version} ")
+        (page / name).write_text(text, "utf-8")
+    (page / "static/examples/barred-7x15.txt").write_text(f"S{'.' * (version - 1)}G")
+    build(Site(runtime.files(), page), folder)
+
+
+def opened(page, url):
+    page.goto(url)
+    wait_until_ready(page)
+    app = PageDriver(page)
+    app.until(lambda: page.evaluate(CONTROLLED))
+    return app
+
+
+@contextmanager
+def reloading(app):
+    with app.page.expect_event("load"):
+        yield
+    wait_until_ready(app.page)
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page(service_workers="allow")
+
+
+def test_after_one_visit_everything_works_with_the_server_gone(page, tmp_path, problems):
+    problems.expect("fetching the script")  # the look for a new release
+    build(Site(runtime.files()), tmp_path)
+    with served(tmp_path) as url:
+        app = opened(page, url)
+        devtools = page.context.new_cdp_session(page)
+        obstacles = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+        assert {obstacle["errorId"] for obstacle in obstacles} <= {"in-incognito"}
+        assert devtools.send("Page.getAppManifest")["errors"] == []
+        devtools.send("Network.clearBrowserCache")
+    with reloading(app):
+        page.reload()
+    app.says("339 steps")
+    for name in EXAMPLES:
+        app.example(name)
+    app["#tab-python"].click()
+    expect(app[".cm-content"]).to_contain_text("def heuristic")
+
+
+def test_an_upgrade_is_whole_keeps_work_and_leaves_other_copies_alone(page, tmp_path):
+    site = tmp_path / "site"
+    publish(site, 1, tmp_path)
+    publish(site / "copy", 7, tmp_path)
+    with served(site) as url:
+        copy = opened(page, f"{url}copy/#example=romania")
+        copy["#pick-goal"].select_option(label="Sibiu")
+        copy.says("140 km")
+        app = opened(page, url)
+        app.says("339 steps")  # not the other copy's work
+        app.enter("#title", "Mine")
+
+        def look_for_a_release():
+            page.evaluate("""async () => {
+                const {installing} = await (await navigator.serviceWorker.ready).update();
+                while (installing?.state === "installing") await new Promise(requestAnimationFrame);
+            }""")
+
+        # The host has the new list of files, but is still serving one old file.
+        publish(site, 2, tmp_path)
+        example = site / "static/examples/barred-7x15.txt"
+        example.write_text("SG")
+        look_for_a_release()
+        expect(app["#update"]).to_be_hidden()
+
+        example.write_text("S.G")
+        look_for_a_release()
+        expect(app["#update"]).to_be_visible()
+        app.example("barred")
+        app.says("1 step ")  # this tab stays wholly on the old release
+        with reloading(app):
+            app["#take-update"].click()
+        assert page.title().startswith("2 ")
+        app.says("2 steps")
+        app.choose("Recent", "Mine")
+        app.says("339 steps")
+        scopes = sorted(name.split()[1] for name in page.evaluate("caches.keys()"))
+        assert scopes == [url, f"{url}copy/"]
