@@ -5,6 +5,7 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 State = TypeVar("State", bound=Hashable)
 Kind = Literal["opened", "improved", "reopened", "expanded"]
+MAX_EVENTS = 10_000_000
 
 
 class Event(NamedTuple, Generic[State]):
@@ -31,21 +32,34 @@ class Trace(Generic[State]):
 
     A search only notes the bare facts. Telling the kinds apart waits until someone reads them,
     which keeps the search's loop short and quick.
+
+    It keeps the first `MAX_EVENTS` events. If there were more, `cut` is true; the search goes on.
     """
 
     def __init__(self) -> None:
         self._notes: list[tuple[Any, ...]] = []
+        self._room = MAX_EVENTS
         self.bounds: list[float] = []
+        self.cut = False
 
     def reached(self, node: State, parent: State | None, g: float, h: float) -> None:
-        self._notes.append((node, parent, g, h))
+        if self._room:
+            self._room -= 1
+            self._notes.append((node, parent, g, h))
+        else:
+            self.cut = True
 
     def expanded(self, node: State) -> None:
-        self._notes.append((node,))
+        if self._room:
+            self._room -= 1
+            self._notes.append((node,))
+        else:
+            self.cut = True
 
     def turned(self) -> None:
         """What follows happens in the other half of a bidirectional search."""
-        self._notes.append(())
+        if self._room:
+            self._notes.append(())
 
     def __iter__(self) -> Iterator[Event[State]]:
         return map(Event._make, self.rows())

@@ -10,7 +10,8 @@ from astarlab.formats.options import Options
 from astarlab.formats.saving import graph_of
 from astarlab.formats.source import Source
 from astarlab.worlds.columns import cost_among
-from astarlab.worlds.graph import MAX_EDGES, Graph
+from astarlab.worlds.graph import Graph
+from astarlab.worlds.limits import MAX_EDGES, MAX_NODES, lines_of, require_at_most
 from astarlab.worlds.scene import Scene
 
 OPENING = re.compile(
@@ -20,7 +21,8 @@ OPENING = re.compile(
     re.IGNORECASE,
 )
 MICRODEGREES = 1_000_000
-LONGEST_ID = 18  # digits
+MOST_WORDS = 20  # more than any line has, and than an error shows
+LONGEST_ID, LONGEST_WHOLE = 18, 300  # digits; a longer whole number fits no float
 
 
 class Syntax(NamedTuple):
@@ -28,10 +30,12 @@ class Syntax(NamedTuple):
 
     problem: str
     record: str
+    limit: int
+    things: str
 
 
-ARCS = Syntax("p sp NODES ARCS", "a FROM TO COST")
-COORDINATES = Syntax("p aux sp co NODES", "v NODE X Y")
+ARCS = Syntax("p sp NODES ARCS", "a FROM TO COST", MAX_EDGES, "edges")
+COORDINATES = Syntax("p aux sp co NODES", "v NODE X Y", MAX_NODES, "nodes")
 Record = tuple[int, str, str, str]  # the line, and the three numbers on it
 
 
@@ -84,16 +88,20 @@ def write(scene: Scene) -> bytes:
 
 def _records(text: str, syntax: Syntax) -> tuple[int | None, list[Record]]:
     """The number of nodes that the problem line declares, if there is one, and the records."""
+    require_at_most(syntax.limit, text.count(f"\n{syntax.record[0]} "), syntax.things)
     problem = re.compile(re.sub("[A-Z]+", r"([0-9]{1,18})", syntax.problem))
     counts: list[int] = []
     records: list[Record] = []
     problem_line = 0
-    for line, content in enumerate(text.lower().splitlines(), 1):
-        words = content.split()
+    for line, content in enumerate(lines_of(text.lower()), 1):
+        words = content.split(None, MOST_WORDS)
         if len(words) == 4 and words[0] == syntax.record[0]:
             records.append((line, words[1], words[2], words[3]))
         elif not counts and (declared := problem.fullmatch(" ".join(words))):
             counts, problem_line = list(map(int, declared.groups())), line
+            with located(f"line {line}"):
+                require_at_most(MAX_NODES, counts[0], "nodes")
+                require_at_most(syntax.limit, counts[-1], syntax.things)
         elif words and words[0] != "c":
             wanted = syntax.problem if words[0] == "p" and not counts else syntax.record
             raise AstarlabError(f"line {line}: expected {wanted!r}, not {' '.join(words)[:40]!r}")
@@ -102,8 +110,6 @@ def _records(text: str, syntax: Syntax) -> tuple[int | None, list[Record]]:
             f"line {problem_line}: it declares {counts[-1]:,} {syntax.record[0]!r} lines, but has"
             f" {len(records):,}" + ": is the file cut short?" * (len(records) < counts[-1])
         )
-    if counts and counts[0] > MAX_EDGES:
-        raise AstarlabError(f"line {problem_line}: over the limit of {MAX_EDGES:,} nodes")
     return (counts[0] if counts else None), records
 
 
@@ -152,6 +158,6 @@ def _id(text: str) -> str:
 
 def _number(text: str) -> float:
     try:
-        return int(text) if text.isdecimal() else float(text)
+        return int(text) if text.isdecimal() and len(text) <= LONGEST_WHOLE else float(text)
     except ValueError:
         raise AstarlabError(f"{text!r} is not a number") from None

@@ -10,15 +10,22 @@ from typing import Any
 from astarlab.distances import Point, great_circle
 from astarlab.errors import AstarlabError, located
 from astarlab.formats.geojson_graph import MEMBER, read_back, write
-from astarlab.formats.json_values import as_list, as_number, as_object, as_row, wrong
+from astarlab.formats.json_values import (
+    as_list,
+    as_number,
+    as_object,
+    as_row,
+    decode_quickly,
+    wrong,
+)
 from astarlab.formats.options import Options
 from astarlab.formats.osm import head_text
-from astarlab.formats.osm_extract import decode_quickly
 from astarlab.formats.osm_tags import BOTH, FORWARD, NEITHER, ONEWAY, Passage, road_of
 from astarlab.formats.source import Source
 from astarlab.wording import plural
 from astarlab.worlds.costs import LARGEST
 from astarlab.worlds.graph import Graph
+from astarlab.worlds.limits import MAX_EDGES, require_at_most
 from astarlab.worlds.scene import Scene
 from astarlab.worlds.streets import METRES, SECONDS, recosted
 
@@ -148,7 +155,9 @@ class _Network:
 
     def _points(self, line: Any) -> list[Point]:
         points = []
-        for position in as_list(line, "a line's coordinates"):
+        positions = as_list(line, "a line's coordinates")
+        require_at_most(MAX_EDGES, len(positions) - 1, "edges")
+        for position in positions:
             x, y, *height = as_row(position, "a position", (2, 3, 4), "[longitude, latitude]")
             if abs(as_number(x, "a longitude")) > 360 or abs(as_number(y, "a latitude")) > 180:
                 raise AstarlabError(f"[{x}, {y}] looks projected: {REPROJECT}")

@@ -10,8 +10,18 @@ from astarlab.errors import AstarlabError, choose, located
 from astarlab.formats.graph_notes import direction_note, size_note, unplaced_notes
 from astarlab.formats.options import Options
 from astarlab.formats.saving import graph_of, text_ids
-from astarlab.formats.source import HEAD, Source
+from astarlab.formats.source import CHUNK, HEAD, Source
+from astarlab.formats.xml_feed import XmlFeed
 from astarlab.worlds.attributes import EdgeRecord, NodeRecord, Values, attributes_of, build_graph
+from astarlab.worlds.limits import (
+    MAX_COLUMNS,
+    MAX_DEPTH,
+    MAX_EDGES,
+    MAX_NODES,
+    MAX_VALUES,
+    require_at_most,
+    too_deep,
+)
 from astarlab.worlds.scene import Scene
 
 EDGE_DEFAULTS = {"directed": True, "undirected": False}
@@ -103,12 +113,17 @@ class _Document:
         self._key = _Key("", "")
         self._text: list[str] = []
         self._data_depth = 0  # inside <data>, elements are some other program's
+        self._depth = 0
+        self._defaults: dict[str, dict[str, str]] = {}  # by the kind of owner
+        self._defaults_given = 0
         self._lines_skipped = 0
         self._fault_line = ""
-        self._parser = expat.ParserCreate()
+        self._parser = expat.ParserCreate("utf-8")
 
     def parse(self, text: str) -> None:
-        parser = self._parser
+        require_at_most(MAX_EDGES, text.count("<edge "), "edges")
+        require_at_most(MAX_NODES, text.count("<node "), "nodes")
+        parser, document = self._parser, XmlFeed(self._parser)
         parser.buffer_text = True
         parser.StartElementHandler = self._start
         parser.EndElementHandler = self._end
@@ -117,7 +132,8 @@ class _Document:
         content = text.lstrip()  # XML allows nothing before its declaration, but pasting adds it
         self._lines_skipped = text.count("\n", 0, len(text) - len(content))
         try:
-            parser.Parse(content, True)
+            for at in range(0, len(content) + CHUNK, CHUNK):  # the last piece is empty
+                document.feed(content[at : at + CHUNK].encode(errors="replace"))
         except expat.ExpatError as error:
             whole = content.rstrip().endswith("graphml>")
             cause = "the XML is malformed" if whole else "the file is cut short or malformed"
@@ -125,7 +141,7 @@ class _Document:
                 f"{self._line}: {cause} ({expat.ErrorString(error.code)})"
             ) from None
         except AstarlabError as error:
-            raise AstarlabError(f"{self._fault_line}: {error}") from None
+            raise AstarlabError(f"{self._fault_line or self._line}: {error}") from None
 
     @property
     def _line(self) -> str:
@@ -140,6 +156,9 @@ class _Document:
         if tag in HOLDERS_OF_TEXT:
             self._text.clear()
         self._fault_line = self._line  # after an error, expat has moved past the element
+        self._depth += 1
+        if self._depth > MAX_DEPTH:
+            raise too_deep()
         try:
             if self._data_depth:
                 self._data_depth += 1
@@ -165,6 +184,8 @@ class _Document:
                 attributes["id"] if name is None else name, attributes.get("for", "all")
             )
             self._keys[attributes["id"]] = self._key
+            self._defaults.clear()
+            require_at_most(MAX_COLUMNS, len(self._keys), "keys")
         elif tag == "graph":
             if self.nodes and not self._directions:
                 raise AstarlabError("a second graph starts here: save each in a file of its own")
@@ -176,7 +197,11 @@ class _Document:
             raise AstarlabError("hyperedges are not read: an edge has two ends")
 
     def _end(self, name: str) -> None:
-        tag, text = name.rpartition(":")[2], "".join(self._text).strip()
+        tag, text = name.rpartition(":")[2], ""
+        self._depth -= 1
+        if tag in HOLDERS_OF_TEXT:
+            text = "".join(self._text).strip()
+            self._text[:] = [text]
         if self._data_depth:
             self._data_depth -= 1
             if text and tag in LABELS:
@@ -185,16 +210,19 @@ class _Document:
                 self._owners[-1][self._key.name] = text
         elif tag == "default" and text:
             self._key.default = {self._key.name: text}
+            self._defaults.clear()
         elif tag in ("node", "edge", "graph"):
             self._owners.pop()
             if tag == "graph":
                 self._directions.pop()
 
     def _new_owner(self, tag: str) -> dict[str, str]:
-        values: dict[str, str] = {}
-        for key in self._keys.values():
-            if key.default and key.owner in (tag, "all"):
-                values |= key.default
+        if tag not in self._defaults:
+            keys = (key for key in self._keys.values() if key.owner in (tag, "all"))
+            self._defaults[tag] = dict(pair for key in keys for pair in key.default.items())
+        values = self._defaults[tag].copy()
+        self._defaults_given += len(values)
+        require_at_most(MAX_VALUES, self._defaults_given, "values")
         self._owners.append(values)
         return values
 

@@ -1,25 +1,48 @@
 """JSON taken strictly: a value of the wrong kind, or under an unknown key, is never guessed at."""
 
 import json
-import math
 import re
+import sys
 from collections.abc import Collection
-from typing import Any
+from itertools import accumulate
+from typing import Any, cast
 
 from astarlab.errors import AstarlabError
+from astarlab.worlds.limits import MAX_DEPTH, MAX_VALUES, require_at_most, too_deep
 
 SURROGATE = re.compile("[\ud800-\udfff]")
+NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
+DEPTH_CHANGES = bytes.maketrans(b"[{]}", b"\1\1\xff\xff")  # as signed bytes
 
 
 def decode(text: str | bytes) -> Any:
+    return decode_quickly(text, object_pairs_hook=_without_repeats)
+
+
+def decode_quickly(text: str | bytes, **hooks: Any) -> Any:
+    """JSON without the check for repeated keys, which is slow on megabytes of small objects."""
+    require_within_limits(text)
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats)
+        return json.loads(text, **hooks)
     except AstarlabError:
         raise
     except json.JSONDecodeError as error:
         raise AstarlabError(f"line {error.lineno}: not valid JSON: {error.msg}") from None
     except (ValueError, RecursionError):
         raise AstarlabError("not valid JSON") from None
+
+
+def require_within_limits(text: str | bytes) -> None:
+    """Measure JSON by its punctuation, before it takes up memory and stack as objects."""
+    data = text.encode(errors="replace") if isinstance(text, str) else text
+    require_at_most(MAX_VALUES, sum(map(data.count, b",[{")), "values")
+    marks = data.replace(b"\\\\", b"").replace(b'\\"', b"").translate(None, NOT_STRUCTURE)
+    marks = marks.replace(b'""', b"")  # most strings have no brackets in them
+    require_at_most(MAX_VALUES, marks.count(b'"'), "values")
+    outside_strings = "".join(marks.decode().split('"')[::2]).encode()
+    changes = memoryview(outside_strings.translate(DEPTH_CHANGES)).cast("b")
+    if max(accumulate(changes), default=0) > MAX_DEPTH:
+        raise too_deep()
 
 
 def encode(data: Any) -> str:
@@ -64,8 +87,9 @@ def as_flag(value: Any, what: str) -> bool:
 
 
 def as_number(value: Any, what: str) -> float:
-    if isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < math.inf:
-        return value
+    is_number = isinstance(value, int | float) and not isinstance(value, bool)
+    if is_number and abs(value) <= sys.float_info.max:  # a larger int overflows in arithmetic
+        return cast(float, value)
     raise wrong(value, what, "a finite number")
 
 

@@ -11,10 +11,11 @@ from astarlab.errors import AstarlabError, located
 from astarlab.formats import scene_json
 from astarlab.formats.options import Options
 from astarlab.formats.source import Source
+from astarlab.worlds.limits import MAX_BYTES, MAX_LINK, require_at_most
 from astarlab.worlds.scene import Scene, World
 
 LONGEST_LINK = 32_000  # characters; mail and chat programs cut longer ones
-LARGEST_UNPACKED = 256 * 2**20
+LARGEST_UNPACKED = MAX_BYTES
 
 MARKER = "#scene="
 # An address with no scene in it counts too, so that the error can say what it lacks.
@@ -33,9 +34,10 @@ def read(sources: Sequence[Source], options: Options) -> Scene:
     """The scene is in the link itself: nothing is fetched."""
     if len(sources) > 1:
         raise AstarlabError("a link holds everything: open one at a time")
-    name = sources[0].name
-    _, marker, packed = unquote(sources[0].text).partition(MARKER)
+    name, address = sources[0].name, sources[0].text
     with located(name):
+        require_at_most(MAX_LINK, len(address), "characters in a link")
+        _, marker, packed = unquote(address).partition(MARKER)
         if not marker:
             raise AstarlabError(
                 f"the address has no {MARKER} part, and astarlab downloads nothing:"

@@ -23,6 +23,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from astarlab.errors import AstarlabError, located
+from astarlab.formats.json_values import require_within_limits
 from astarlab.formats.matrix_table import (
     FLOORS,
     GOALS,
@@ -36,17 +37,18 @@ from astarlab.formats.matrix_table import (
 )
 from astarlab.formats.maze import described, grid_of, only_map
 from astarlab.formats.options import Options
-from astarlab.formats.source import Source
+from astarlab.formats.source import Source, opening_lines
 from astarlab.formats.table import Row, Table, readings
 from astarlab.wording import node_name, number
 from astarlab.worlds.cell_values import WALL, zero_or_one
 from astarlab.worlds.costs import checked_cost
 from astarlab.worlds.grid import Grid
+from astarlab.worlds.limits import MAX_CELLS, TOO_MANY_CELLS, lines_of, require_cells
 from astarlab.worlds.scene import Scene
 
-JSON_OPENING = re.compile(r"(\s*(?://|```|#).*\n)*\s*\[\s*\[")
+JSON_OPENING = re.compile(r"(?:\s*+(?://|```|#).*+\n)*+\s*+\[\s*+\[")
 JSON_REMARK = re.compile(r"^[ \t]*(//|```|#).*", re.MULTILINE)  # a comment or a code fence
-OPENING_LINES = 50
+MOST_FIELDS = MAX_CELLS + MAX_CELLS // 16  # with room for margins and numbered rows
 WIDEST_EDGE_LIST = 3
 AS_MATRIX = "read as a matrix (the option directed makes it an edge list)"
 AS_EDGE_LIST = "read as an edge list (the option wall makes it a matrix)"
@@ -77,7 +79,7 @@ def read(sources: Sequence[Source], options: Options) -> Scene:
     with located(source.name):
         if JSON_OPENING.match(text):
             return _scene(Sheet(",", [], _json_rows(text), False), "row", options, [])
-        sheet = opening and split(text.splitlines(), opening.delimiter)
+        sheet = opening and split(_lines(text, opening.delimiter), opening.delimiter)
         if sheet is None:
             raise AstarlabError("there is no matrix in it")
         notes = [AS_MATRIX] * (1 < sheet.width <= WIDEST_EDGE_LIST and options.wall is None)
@@ -118,7 +120,7 @@ def _wants_edges(options: Options) -> bool:
 
 
 def _opening(source: Source) -> Sheet | None:
-    sheet = find_sheet(source.text.lstrip().splitlines()[:OPENING_LINES])
+    sheet = find_sheet(opening_lines(source.text))
     if sheet and sheet.delimiter == " ":
         # Spaces may be the floor of a text maze, which has no use for 0, 1 or dots beside them.
         cells, ragged = set(sheet.cells), len({len(row.cells) for row in sheet.rows}) > 1
@@ -127,6 +129,17 @@ def _opening(source: Source) -> Sheet | None:
         if any(re.fullmatch(r"\.\d*\.+|.*[#%].+|.+[#%]", cell) for cell in cells):
             return None
     return sheet
+
+
+def _lines(text: str, delimiter: str) -> list[str]:
+    lines = lines_of(text)
+    if delimiter == " ":  # a run of blanks is one delimiter
+        fields = sum(len(line.split(None, MOST_FIELDS)) for line in lines)
+    else:
+        fields = text.count(delimiter)
+    if fields > MOST_FIELDS:
+        raise AstarlabError(f"it has {TOO_MANY_CELLS}")
+    return lines
 
 
 def _looks_like_cells(sheet: Sheet) -> bool:
@@ -140,13 +153,14 @@ def _looks_like_cells(sheet: Sheet) -> bool:
 
 
 def _json_rows(text: str) -> list[Row]:
+    if text.count(",") > MOST_FIELDS:
+        raise AstarlabError(f"it has {TOO_MANY_CELLS}")
+    text = JSON_REMARK.sub("", text)
+    require_within_limits(text)
     try:
-        text = JSON_REMARK.sub("", text)
         rows = json.loads(text, parse_int=str, parse_float=str, parse_constant=str)
     except json.JSONDecodeError as error:
         raise AstarlabError(f"line {error.lineno}: this is not JSON: {error.msg}") from None
-    except RecursionError:
-        rows = [None]
     if not all(isinstance(row, list) for row in rows):
         raise AstarlabError("a matrix is a list of rows, each a list of numbers")
     return [Row(at, list(map(_json_cell, row))) for at, row in enumerate(rows, 1)]
@@ -161,11 +175,14 @@ def _json_cell(value: Any) -> str:
 def _scene(sheet: Sheet, unit: str, options: Options, notes: list[str]) -> Scene:
     """`unit` is what the numbers of the sheet's rows count."""
     width = sheet.width
+    require_cells(width, len(sheet.rows))
     rows = [row.cells + [""] * (width - len(row.cells)) for row in sheet.rows]
     places: dict[str, str] = {}
     for row, cells in zip(sheet.rows, rows, strict=True):
-        for text in sorted(set(cells) - places.keys(), key=cells.index):
-            places[text] = f"{unit} {row.line}, column {cells.index(text) + 1}"
+        if not places.keys() >= set(cells):
+            for column, text in enumerate(cells, 1):
+                if text not in places:
+                    places[text] = f"{unit} {row.line}, column {column}"
     costs = _costs(places, sheet.delimiter, options)
     moves = 4 if options.moves is None else options.moves
     grid = Grid.from_rows(rows, costs, moves=moves, corners=options.corners or "avoid")
@@ -209,7 +226,7 @@ def _costs(places: dict[str, str], delimiter: str, options: Options) -> dict[str
     for text, value in values.items():
         if value == wall_value:
             costs[text] = WALL
-        elif numbers <= {0, wall_value}:
+        elif len(numbers) <= 2 and numbers <= {0, wall_value}:
             costs[text] = 1
         else:
             with located(places[text]):

@@ -2,8 +2,9 @@
 
 import csv
 import re
+import sys
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from astarlab.formats.table import Row, readings
 
@@ -22,7 +23,7 @@ class Sheet:
     rows: list[Row]
     labelled: bool
 
-    @property
+    @cached_property
     def width(self) -> int:
         return max(len(row.cells) for row in self.rows)
 
@@ -67,8 +68,8 @@ def split(lines: list[str], delimiter: str) -> Sheet | None:
     if first is None:
         return None
     above, body = filled[:first], filled[first:]
-    while delimiter != " " and len(body[-1].cells) == 1 and not is_cell(body[-1].cells[0]):
-        body.pop()  # a remark underneath
+    while delimiter != " " and len(body) > 1 and _is_remark(body[-1].cells):
+        body.pop()
     labelled = _is_labelled(body)
     if labelled:
         body = [Row(row.line, row.cells[1:]) for row in body[1:]]
@@ -89,7 +90,8 @@ def _cells(line: str, delimiter: str) -> list[str]:
         fields = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
     else:
         fields = line.split(delimiter)
-    cells = [field.strip().strip("'\"") for field in fields]
+    # Equal cells share one string, which a large matrix needs to fit in memory.
+    cells = [sys.intern(field.strip().strip("'\"")) for field in fields]
     while cells and not cells[-1]:
         cells.pop()
     return cells
@@ -101,6 +103,10 @@ def _is_body(cells: list[str], least: int) -> bool:
     if words and (len(words) > 1 or len(filled) < 4):
         return False
     return len(cells) >= least or not re.search(r"\d", filled[0])
+
+
+def _is_remark(cells: list[str]) -> bool:
+    return len(cells) == 1 and not is_cell(cells[0])
 
 
 def _is_labelled(rows: list[Row]) -> bool:

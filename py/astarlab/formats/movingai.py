@@ -13,6 +13,7 @@ from astarlab.formats.source import Source
 from astarlab.wording import plural
 from astarlab.worlds.cell_values import WALL
 from astarlab.worlds.grid import Grid
+from astarlab.worlds.limits import lines_of, require_cells
 from astarlab.worlds.scene import Scene
 from astarlab.worlds.steps import Cell
 
@@ -21,7 +22,7 @@ SYMBOLS = LAND + WATER + OBSTACLES
 
 MAP_OPENING = re.compile(r"\s*(type\s+[a-z]+|height\s+\d+|width\s+\d+)\s", re.IGNORECASE)
 SCENARIO_OPENING = re.compile(r"\s*version\s+\d", re.IGNORECASE)
-SCENARIO_ROW = re.compile(r"\d+\s+(.+?)" + r"\s+(\d{1,9})" * 6 + r"\s+(\d+(?:[.,]\d*)?)")
+SCENARIO_ROW = re.compile(r"\d++\s++(.*?\S)" + r"\s++(\d{1,9})" * 6 + r"\s++(\d++(?:[.,]\d*+)?)")
 
 
 @dataclass(frozen=True)
@@ -126,6 +127,7 @@ def read_map(source: Source) -> list[str]:
                 raise AstarlabError(f"line {line}: expected type, height, width or map")
         if len(size) < 2:
             raise AstarlabError("the header must give a height and a width")
+        require_cells(size["width"], size["height"])
 
         rows = []
         for line, row in lines:
@@ -166,5 +168,7 @@ def _query(line: int, text: str) -> Query:
 
 
 def _filled_lines(source: Source) -> list[tuple[int, str]]:
-    stripped = map(str.strip, source.text.splitlines())
+    content = source.text
+    with located(source.name):
+        stripped = map(str.strip, lines_of(content))
     return [(line, text) for line, text in enumerate(stripped, 1) if text]

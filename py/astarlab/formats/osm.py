@@ -12,6 +12,7 @@ from astarlab.formats.osm_tags import BOTH, NEITHER, PASSAGES, road_of
 from astarlab.formats.source import Source
 from astarlab.wording import plural
 from astarlab.worlds.graph import Graph, Road
+from astarlab.worlds.limits import MAX_EDGES, require_at_most
 from astarlab.worlds.scene import Scene
 from astarlab.worlds.streets import METRES, SECONDS, travel_seconds
 
@@ -63,6 +64,7 @@ def _scene(extract: Extract, profile: str, *, fastest: bool) -> Scene:
             continue
         road, directed = road_of(tags, passage, profile), passage != BOTH
         road = roads.setdefault(road, road)
+        require_at_most(MAX_EDGES, len(nodes) - 1, "edges")
         kept += 1
         one_way += directed
         incomplete += not _locate(nodes, extract, points)

@@ -1,11 +1,12 @@
 """The nodes and highways in OpenStreetMap XML or Overpass JSON, before any profile is applied."""
 
-import json
 from typing import Any, NamedTuple
 from xml.parsers import expat
 
 from astarlab.errors import AstarlabError
-from astarlab.formats.json_values import as_list, as_object
+from astarlab.formats.json_values import as_list, as_object, decode_quickly
+from astarlab.formats.xml_feed import XmlFeed
+from astarlab.worlds.limits import MAX_DEPTH, too_deep
 
 
 class Way(NamedTuple):
@@ -45,18 +46,8 @@ class Extract:
         return Way(nodes, {key: str(value) for key, value in element["tags"].items()})
 
 
-def decode_quickly(text: str) -> Any:
-    """JSON without the check for repeated keys, which is slow on megabytes of small objects."""
-    try:
-        return json.loads(text)
-    except json.JSONDecodeError as error:
-        raise AstarlabError(f"line {error.lineno}: not valid JSON: {error.msg}") from None
-    except (ValueError, RecursionError):
-        raise AstarlabError("not valid JSON") from None
-
-
 class XmlReader:
-    """Hears only the starts of elements, which halves the calls: a way ends at the next one."""
+    """Python hears only the starts of elements, which is quicker: a way ends at the next one."""
 
     def __init__(self, extract: Extract, encoding: str | None) -> None:
         self.extract = extract
@@ -64,14 +55,17 @@ class XmlReader:
         self.way: Way | None = None
         self.way_id = ""
         self.remark: list[str] = []
+        self.open: list[str] = []
         self.parser = expat.ParserCreate(encoding)
+        self.input = XmlFeed(self.parser)
+        self.parser.EndElementHandler = self.open.remove
         self.parser.StartElementHandler = self._start
         self.parser.StartDoctypeDeclHandler = _refuse_doctype
 
     def feed(self, chunk: bytes) -> None:
         """An empty chunk ends the file."""
         try:
-            self.parser.Parse(chunk, not chunk)
+            self.input.feed(chunk)
         except AstarlabError:
             raise
         except expat.ExpatError as error:
@@ -88,6 +82,9 @@ class XmlReader:
             self._end_way()
 
     def _start(self, name: str, attributes: dict[str, str]) -> None:
+        self.open.append(name)
+        if len(self.open) > MAX_DEPTH:
+            raise too_deep()
         if name == "nd":
             if self.way:
                 self._add_way_node(self.way, attributes)
@@ -120,8 +117,10 @@ class XmlReader:
         self.way = None
 
     def _end_remark(self, name: str) -> None:
-        self.parser.CharacterDataHandler = self.parser.EndElementHandler = None
+        self.open.remove(name)
+        self.parser.CharacterDataHandler, self.parser.EndElementHandler = None, self.open.remove
         _check_remark("".join(self.remark))
+        self.remark.clear()
 
 
 def _exists(attributes: dict[str, str]) -> bool:

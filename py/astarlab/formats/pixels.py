@@ -6,10 +6,11 @@ import warnings
 from typing import NamedTuple
 
 from astarlab.errors import AstarlabError
-from astarlab.worlds.grid import MAX_CELLS
+from astarlab.worlds.limits import MAX_CELLS, TOO_MANY_CELLS
 
 DAMAGED = "the image is damaged or cut short"
-TOO_LARGE = "more than the limit of 4096×4096 cells: scale the image down"
+TOO_LARGE = f"{TOO_MANY_CELLS}: scale the image down"
+KINDS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "PPM")  # Pillow tries no other decoder
 BATCH = 2**14  # pixels
 
 # For each opacity, the darkest luminance that comes out above 127 in front of white.
@@ -75,13 +76,13 @@ def _from_pillow(data: bytes) -> Pixels:
     except ImportError:
         raise AstarlabError("reading this image needs the package Pillow") from None
     try:
-        with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
-            opened = Image.open(io.BytesIO(data))
-        _require_small(*opened.size)
-        image = ImageOps.exif_transpose(opened) or opened  # upright, as a browser shows it
-        if image.mode.startswith("I"):  # 16 bits of grey, which `convert` would clip
-            image = image.convert("I").point(lambda grey: grey / 256)
-        return Pixels(image.width, image.convert("RGBA").tobytes())
+        with warnings.catch_warnings(action="ignore"):  # of size, checked here, and of metadata
+            opened = Image.open(io.BytesIO(data), formats=KINDS)
+            _require_small(*opened.size)
+            image = ImageOps.exif_transpose(opened) or opened  # upright, as a browser shows it
+            if image.mode.startswith("I"):  # 16 bits of grey, which `convert` would clip
+                image = image.convert("I").point(lambda grey: grey / 256)
+            return Pixels(image.width, image.convert("RGBA").tobytes())
     except AstarlabError:
         raise
     except Image.DecompressionBombError:

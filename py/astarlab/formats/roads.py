@@ -10,9 +10,8 @@ from astarlab.formats import cities
 from astarlab.formats.graph_notes import size_note, spelling_notes
 from astarlab.formats.options import Options
 from astarlab.formats.saving import graph_of, text_ids
-from astarlab.formats.source import HEAD, Source
+from astarlab.formats.source import HEAD, OPENING_LINES, Source
 from astarlab.formats.table import (
-    OPENING_LINES,
     Table,
     delimiter_of,
     name_cell,
@@ -22,6 +21,7 @@ from astarlab.formats.table import (
 from astarlab.wording import node_name
 from astarlab.worlds.columns import COST_WORDS, cost_among, unit_in
 from astarlab.worlds.graph import Graph
+from astarlab.worlds.limits import MAX_LINES, line_breaks, require_at_most
 from astarlab.worlds.scene import Scene
 
 END_NAMES = (
@@ -114,6 +114,7 @@ def _is_spaced(text: str) -> bool:
 
 def _table(text: str, options: Options) -> Table:
     if _is_spaced(text):
+        require_at_most(MAX_LINES, line_breaks(text), "lines")
         text = COMMENT.sub("", text).replace("\t", " ")
         return read_table(text, _is_header, options.decimal, " ")
     return read_table(text, _is_header, options.decimal)

@@ -11,6 +11,7 @@ from astarlab.formats.options import Options
 from astarlab.formats.source import Source
 from astarlab.formats.world_json import graph_data, graph_from, grid_data, grid_from, node_id
 from astarlab.search.settings import DEFAULTS, checked_settings
+from astarlab.worlds.costs import LARGEST
 from astarlab.worlds.graph import Node
 from astarlab.worlds.grid import Grid
 from astarlab.worlds.maze_text import STYLES
@@ -102,7 +103,7 @@ def with_question(world: World, data: dict[str, Any]) -> Scene:
     step = data.get("step")
     if step is not None and (type(step) is not int or step < 0):
         raise wrong(step, '"step"', "a whole number")
-    settings = checked_settings(as_object(data.get("settings", {}), '"settings"'))
+    settings = _settings(data.get("settings", {}), '"settings"')
     style = choose(STYLES, data.get("style", "plain"), "text style").name
     title = as_text(data.get("title", ""), '"title"')
     rival = data.get("rival")
@@ -113,11 +114,18 @@ def with_question(world: World, data: dict[str, Any]) -> Scene:
         title=title,
         step=step,
         style=style,
-        rival=None if rival is None else checked_settings(as_object(rival, '"rival"')),
+        rival=None if rival is None else _settings(rival, '"rival"'),
         practice=as_flag(data.get("practice", False), '"practice"'),
         code=as_text(data.get("code", ""), '"code"'),
         uses_code=as_flag(data.get("uses_code", False), '"uses_code"'),
     ).with_goals(ends)
+
+
+def _settings(value: Any, what: str) -> Settings:
+    settings = checked_settings(as_object(value, what))
+    if settings.weight is not None and settings.weight > LARGEST:  # it multiplies costs
+        raise wrong(settings.weight, "the weight", f"at most {LARGEST:g}")
+    return settings
 
 
 def _end(world: World, value: Any, role: str) -> Node | None:

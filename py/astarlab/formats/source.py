@@ -10,11 +10,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
 from pathlib import Path, PureWindowsPath
-from typing import Any
+from typing import IO, Any
 
 from astarlab.errors import AstarlabError, located
+from astarlab.worlds.limits import MAX_BYTES
 
-HEAD, CHUNK, LARGEST = 2**14, 2**18, 256 * 2**20
+HEAD, CHUNK, LARGEST = 2**14, 2**18, MAX_BYTES
+OPENING_LINES, LONGEST_OPENING = 50, 2**18
 PACKINGS: dict[bytes, Callable[[Any], Any]] = {
     b"\x1f\x8b": gzip.open,
     rb"BZh[1-9](1AY|\x17)": bz2.open,
@@ -77,10 +79,28 @@ class Source:
                     f"line {line}: this is not {self.encoding or 'UTF-8'} text;"
                     " save it as UTF-8, or name its encoding (such as cp1252 or utf-16)"
                 ) from None
+            except ValueError:  # from a codec that is not for files, such as punycode
+                raise AstarlabError(f"this is not {encoding!r} text") from None
+
+
+def opening_lines(text: str) -> list[str]:
+    """Enough of a text to tell its format by, however long it or its lines are."""
+    return text.lstrip()[:LONGEST_OPENING].splitlines()[:OPENING_LINES]
 
 
 def read_bytes(path: str | PathLike[str]) -> bytes:
     try:
-        return Path(path).read_bytes()
+        with Path(path).open("rb") as file:
+            return read_stream(file, str(path))
     except OSError as error:
         raise AstarlabError(f"{path}: {error.strerror}") from None
+
+
+def read_stream(stream: IO[bytes], name: str) -> bytes:
+    """All of a file or a pipe. It stops at the limit, so one without an end is refused too."""
+    content = io.BytesIO()
+    while chunk := stream.read(CHUNK):
+        if content.tell() + len(chunk) > LARGEST:
+            raise AstarlabError(f"{name}: it is over the limit of 256 MB")
+        content.write(chunk)
+    return content.getvalue()

@@ -11,10 +11,20 @@ from typing import NamedTuple
 
 from astarlab.errors import AmbiguousError, AstarlabError
 from astarlab.formats.options import DECIMAL_MARKS
+from astarlab.formats.source import OPENING_LINES, opening_lines
 from astarlab.worlds.columns import key as key
+from astarlab.worlds.limits import (
+    MAX_COLUMNS,
+    MAX_EDGES,
+    MAX_LINES,
+    MAX_VALUES,
+    line_breaks,
+    over_limit,
+    require_at_most,
+)
 
 DELIMITERS = "\t;,"  # a tie goes to the first, since commas may be decimal ones
-OPENING_LINES = 50
+FILLED_LINE = re.compile(r"(?<![^\r\n])[ \t,;]*+(?!# )[^\r\n]")
 
 # A number for each decimal mark. Thousands may be set apart by the other mark or by a space.
 NUMBERS = {
@@ -122,7 +132,7 @@ def readings(text: str) -> dict[str, float]:
 
 def delimiter_of(text: str) -> str | None:
     """The delimiter that most of the opening lines have, if at least half of them have one."""
-    lines = [line.strip() for line in text.lstrip().splitlines()[:OPENING_LINES] if line.strip()]
+    lines = [line.strip() for line in opening_lines(text) if line.strip()]
     counts = {delimiter: sum(delimiter in line for line in lines) for delimiter in DELIMITERS}
     best = max(counts, key=counts.__getitem__)
     return best if lines and counts[best] * 2 >= len(lines) else None
@@ -139,6 +149,7 @@ def read_table(
     Failing that, the header is a first row without numbers above rows with them.
     """
     delimiter = delimiter or delimiter_of(text) or ","
+    _require_small(text, delimiter)
     rows = _rows(text, delimiter)
     wordy = [row for row in rows[:OPENING_LINES] if not any(map(readings, row.cells))]
     header = next((row for row in wordy if is_header([key(cell) for cell in row.cells])), None)
@@ -163,6 +174,16 @@ def read_table(
     return Table(names, rows, delimiter, decimal)
 
 
+def _require_small(text: str, delimiter: str) -> None:
+    """Count before splitting: as objects, rows take about forty times the memory of their text."""
+    if delimiter != " ":
+        require_at_most(MAX_VALUES, text.count(delimiter), "values")
+    if (breaks := line_breaks(text)) > MAX_EDGES:
+        require_at_most(MAX_LINES, breaks, "lines")
+        rows = sum(1 for _ in FILLED_LINE.finditer(text)) - OPENING_LINES  # a title and a header
+        require_at_most(MAX_EDGES, rows, "edges or cities")
+
+
 def _rows(text: str, delimiter: str) -> list[Row]:
     """The rows that are not blank, comments or code fences, without their padding."""
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
@@ -170,7 +191,9 @@ def _rows(text: str, delimiter: str) -> list[Row]:
     line = 1
     try:
         for fields in reader:
-            cells = list(map(_tidy, fields))
+            if any(fields[MAX_COLUMNS:]):
+                raise csv.Error(over_limit(MAX_COLUMNS, "columns"))
+            cells = list(map(_tidy, fields[:MAX_COLUMNS]))
             while cells and not cells[-1]:
                 cells.pop()
             if cells and not cells[0].startswith(("# ", "```")):

@@ -17,6 +17,7 @@ from astarlab.formats.json_values import (
 from astarlab.worlds.cell_values import WALL
 from astarlab.worlds.graph import Edge, Graph, Node, Road
 from astarlab.worlds.grid import Grid
+from astarlab.worlds.limits import MAX_EDGES, MAX_NODES, require_at_most
 
 SYMBOLS = {WALL: "#", 1.0: ".", **{float(digit): str(digit) for digit in range(2, 10)}}
 COORDINATES = {"plane": False, "earth": True}
@@ -89,9 +90,12 @@ def graph_from(value: Any) -> Graph:
         schematic=as_flag(data.get("schematic", False), '"schematic"'),
         unit=as_text(data.get("unit", ""), '"unit"'),
     )
-    _add_nodes(graph, as_list(data.get("nodes", []), '"nodes"'))
+    nodes, edges = as_list(data.get("nodes", []), '"nodes"'), as_list(data.get("edges"), '"edges"')
+    require_at_most(MAX_NODES, len(nodes), "nodes")
+    require_at_most(MAX_EDGES, len(edges), "edges")
+    _add_nodes(graph, nodes)
     roads = list(map(_road, as_list(data.get("roads", []), '"roads"')))
-    _add_edges(graph, as_list(data.get("edges"), '"edges"'), roads)
+    _add_edges(graph, edges, roads)
     graph.credit = as_text(data.get("credit", ""), '"credit"')
     for row in as_list(data.get("labels", []), '"labels"'):
         node, label = as_row(row, "a label", (2,), "[id, text]")

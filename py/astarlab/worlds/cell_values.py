@@ -6,6 +6,7 @@ from typing import Any
 
 from astarlab.errors import AmbiguousError, AstarlabError
 from astarlab.worlds.costs import checked_cost
+from astarlab.worlds.limits import require_cells
 
 WALL = math.inf
 
@@ -24,6 +25,7 @@ def read_matrix(
     try:
         # An array's own `tolist` is quick, and gives Python's numbers.
         matrix = [list(row) for row in getattr(rows, "tolist", lambda: rows)()]
+        require_cells(max(map(len, matrix), default=0), len(matrix))
         values = set().union(*matrix)
     except TypeError:
         raise AstarlabError("a matrix is a list of rows, each a list of numbers") from None

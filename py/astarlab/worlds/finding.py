@@ -9,7 +9,7 @@ from typing import Any
 
 from astarlab.errors import AstarlabError
 
-DEGREES = r"\s*([-+]?(?:\d+\.?\d*|\.\d+))°?\s*"
+DEGREES = r"\s*([-+]?(?:\d++\.?\d*|\.\d+))°?\s*"
 PLACE = re.compile(rf"\(?{DEGREES},{DEGREES}\)?")
 SHORTLIST, MOST_NAMED = 100, 6
 

@@ -13,10 +13,10 @@ from astarlab.worlds.components import routable_ends
 from astarlab.worlds.costs import LARGEST, checked_cost
 from astarlab.worlds.editable import Editable
 from astarlab.worlds.finding import named, near_miss, typed_place
+from astarlab.worlds.limits import MAX_EDGES, MAX_NODES, over_limit
 
 Node = Any  # anything hashable
 Arcs = dict[Node, list[tuple[Node, float]]]
-MAX_EDGES = 2_000_000
 
 
 class Road(NamedTuple):
@@ -149,6 +149,8 @@ class Graph(Editable):
     def add_node(self, node: Node, position: Point | None = None) -> None:
         """Add a node, or move one that is there."""
         _require_hashable(node)
+        if len(self._nodes) >= MAX_NODES:
+            self._require_room(node)
         if position is not None:
             x, y = _point(position, node)
             if self._geographic:
@@ -167,7 +169,7 @@ class Graph(Editable):
         road: Road | None = None,
     ) -> None:
         if len(self._edges) >= MAX_EDGES:
-            raise AstarlabError(f"the graph has more than the limit of {MAX_EDGES:,} edges")
+            raise over_limit(MAX_EDGES, "edges")
         self._edges.append(self._checked_edge(Edge(source, target, cost, directed, road)))
 
     def replace_edge(self, index: int, edge: Edge) -> None:
@@ -283,9 +285,15 @@ class Graph(Editable):
             cost = checked_cost(cost, f"the cost of the edge from {source!r} to {target!r}")
         _require_hashable(source)
         _require_hashable(target)
+        if len(self._nodes) + 2 > MAX_NODES:
+            self._require_room(source, target)
         self._nodes[source] = self._nodes[target] = None
         self._edited()
         return Edge(source, target, cost, bool(directed), road)
+
+    def _require_room(self, *nodes: Node) -> None:
+        if len(self._nodes) + len({node for node in nodes if node not in self._nodes}) > MAX_NODES:
+            raise over_limit(MAX_NODES, "nodes")
 
     def _frozen_edges(self) -> tuple[Edge, ...]:
         return tuple(self._edges)

@@ -13,10 +13,11 @@ from astarlab.wording import node_name
 from astarlab.worlds.cell_values import WALL, read_matrix
 from astarlab.worlds.costs import checked_cost
 from astarlab.worlds.editable import Editable
+from astarlab.worlds.limits import MAX_CELLS, require_cells
 from astarlab.worlds.maze_text import read_maze
 from astarlab.worlds.steps import CORNERS, Cell, Steps, squares_that_fit, step_masks
 
-MAX_CELLS = 4096 * 4096
+__all__ = ["MAX_CELLS", "Grid"]
 
 
 class Grid(Editable):
@@ -36,8 +37,7 @@ class Grid(Editable):
         super().__init__()
         if not (isinstance(width, int) and isinstance(height, int) and width > 0 < height):
             raise AstarlabError(f"a grid needs at least one row and column, not {width}×{height}")
-        if width * height > MAX_CELLS:
-            raise AstarlabError(f"{width}×{height} is more than the limit of 4096×4096 cells")
+        require_cells(width, height)
         self._width, self._height = width, height
         self.moves, self.corners = moves, corners
         # A cell holds its cost's place in the palette: one byte, unless there are too many costs.
@@ -196,7 +196,7 @@ class Grid(Editable):
 
     def find(self, text: str, role: str = "cell") -> Cell:
         """The cell that someone typed, such as `3,4`."""
-        typed = re.fullmatch(r"[\s(\[]*(-?\d{1,9})\s*[,;\s]\s*(-?\d{1,9})[\s)\]]*", text)
+        typed = re.fullmatch(r"[\s(\[]*(-?\d{1,9})(?:\s*+[,;]|\s)\s*+(-?\d{1,9})[\s)\]]*", text)
         if not typed:
             raise AstarlabError(f"{role} {text!r} is not a cell: type it as x,y such as 3,4")
         return self.on_map((int(typed[1]), int(typed[2])), role)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from astarlab.errors import AstarlabError
 from astarlab.worlds.cell_values import WALL, zero_or_one
 from astarlab.worlds.costs import checked_cost
+from astarlab.worlds.limits import lines_of, require_cells
 from astarlab.worlds.maze_styles import BLOCKS, STYLES, Style
 from astarlab.worlds.steps import Cell
 
@@ -51,10 +52,11 @@ def read_maze(
     >>> read_maze("S|W|\\n |G|").rows
     ['SW', ' G']
     """
-    lines = text.removeprefix("\ufeff").splitlines()
+    lines = lines_of(text.removeprefix("\ufeff"))
     post = post_of(text)
     barred = not post and is_barred(text)
-    pacman = {"%", "P"} <= set(text) - set(terrain or ())
+    _require_small(lines, barred)
+    pacman = all(symbol in text and symbol not in (terrain or ()) for symbol in "%P")
     rows = _barred_rows(lines) if barred else _plain_rows(lines, keep_blanks=pacman)
     if not rows:
         raise AstarlabError("there is no map in it")
@@ -81,6 +83,7 @@ def read_maze(
     if style.floor == " " and not barred and not _is_double_spaced(rows, lines):
         rows = {line: rows.get(line, "") for line in range(min(rows), max(rows) + 1)}
     width = max(map(len, rows.values()))
+    require_cells(width, len(rows))
     filled = [row.ljust(width, style.floor) for row in rows.values()]
     short = (line for line, row in rows.items() if len(row) < width)
     padded = sum(style.floor != " " or len(lines[line - 1]) < width for line in short)
@@ -102,7 +105,13 @@ def post_of(text: str) -> str | None:
 
 def is_barred(text: str) -> bool:
     """Whether cells are closed by bars, as in `S| |W|`."""
-    return text.count("|") * 4 > len("".join(text.replace("-", "").split()))
+    return text.count("|") * 4 > len(text) - sum(map(text.count, "- \t\r\n\xa0"))
+
+
+def _require_small(lines: list[str], barred: bool) -> None:
+    """Refuse by the least size that the lines can come to, before any is split or copied."""
+    widths = [line.count("|") - 1 if barred else len(line.strip()) for line in lines]
+    require_cells(max(widths, default=0), sum(width > 0 for width in widths))
 
 
 def _plain_rows(lines: list[str], keep_blanks: bool) -> dict[int, str]:

@@ -1,0 +1,100 @@
+"""What must hold for any bytes, and the files that fuzzing starts from."""
+
+import base64
+import gzip
+import io
+import json
+import re
+import zlib
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from PIL import Image
+
+import astarlab as al
+from astarlab.formats import WRITTEN, draw_maze, export, read
+
+ROOT = Path(__file__).resolve().parents[2]
+NEXT_FILE = b"\n@@@@\n"  # parts companion files within one input
+AS_LINK = b"link:"  # packs what follows, which mutation could never get past zlib's checksum
+OPTIONS = (
+    {},
+    {"wall": 1, "moves": 8, "corners": "cut"},
+    {"directed": True, "cost": "weight", "decimal": "comma"},
+    {"profile": "all", "fastest": True, "terrain": {"r": 0.25}},
+    {"encoding": "cp1252", "cost": "none", "wall": "x"},
+)
+MOST_DRAWN = 400  # cells or nodes: larger maps only slow the fuzzing down
+
+
+def check(data, options=None):
+    """The bytes are refused, or give a scene that solves, draws and is written. Returns which."""
+    if data.startswith(AS_LINK):
+        data = b"#scene=" + base64.urlsafe_b64encode(zlib.compress(data[len(AS_LINK) :]))
+    try:
+        scene = read([("input", part) for part in data.split(NEXT_FILE)], **options or {})
+    except al.AstarlabError:
+        return None
+    world = scene.world
+    is_grid = isinstance(world, al.Grid)
+    if (world.width * world.height if is_grid else len(world.nodes)) > MOST_DRAWN:
+        return scene
+    assert al.loads(al.dumps(scene)).world == world
+    if is_grid:
+        cells = ((x, y) for y in range(world.height) for x in range(world.width))
+        nodes = [cell for cell in cells if world[cell] != al.WALL]
+    else:
+        nodes = list(world.nodes)
+    if nodes:
+        start = nodes[0] if scene.start is None else scene.start
+        goals = set(scene.goals or nodes[-1:])
+        al.solve(world, start, goals)
+        with suppress(al.AstarlabError):  # its settings may not apply to its map
+            result = al.solve(world, start, goals, **vars(scene.settings), limit=500, trace=True)
+            result._repr_svg_()
+            if is_grid:
+                draw_maze(replace(scene, start=start), result.path, other="?")
+    for name in WRITTEN:
+        with suppress(al.AstarlabError):
+            export(scene, name)
+    return scene
+
+
+def documented_examples():
+    """The example of each format in docs/formats.md, with its companion."""
+    page = (ROOT / "docs" / "formats.md").read_text(encoding="utf-8")
+    found = []
+    for name, text in re.findall(r"^```\w+ (\w+)\n(.*?)^```", page, re.MULTILINE | re.DOTALL):
+        if name == "companion":
+            found[-1] += NEXT_FILE + text.encode()
+        else:
+            found.append(text.encode())
+    return found
+
+
+def small_images():
+    picture = Image.frombytes("L", (3, 3), bytes([0, 255, 0] * 3))
+    for kind in ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF"):
+        picture.save(file := io.BytesIO(), kind)
+        yield file.getvalue()
+    yield b"P7\nWIDTH 2\nHEIGHT 1\nDEPTH 4\nMAXVAL 255\nENDHDR\n" + b"\xff" * 8
+
+
+def seeds():
+    way = {"type": "way", "id": 3, "nodes": [1, 2], "tags": {"highway": "road", "maxspeed": "30"}}
+    way["geometry"] = [{"lat": 1, "lon": 2}, {"lat": 1.01, "lon": 2}]
+    overpass = json.dumps({"elements": [way]}).encode()
+    streets = read([("", overpass)])
+    scenes = [path.read_bytes() for path in sorted((ROOT / "tests" / "fixtures").glob("*.json"))]
+    return [
+        *documented_examples(),
+        *small_images(),
+        overpass,
+        *(export(streets, name).data for name in ("geojson", "graphml", "scene")),
+        *scenes,
+        *(AS_LINK + scene for scene in scenes),
+        gzip.compress(b"S.#\n..G\n", mtime=0),
+        b"%%%%\n%P.%\n%%%%\n",
+        b";0;1\n0;1,5;x\n1;S;G\n",
+    ]
