@@ -1,6 +1,5 @@
 """What each button and field of the page does. An argument is the text that it carries."""
 
-import math
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -12,14 +11,11 @@ from astarlab.app.opening import Opener
 from astarlab.app.playback import SPEEDS
 from astarlab.app.study_commands import StudyCommands
 from astarlab.app.tools import BRUSHES
+from astarlab.app.typed import typed_cost, typed_side, typed_whole
 from astarlab.app.workbench import Notice, Workbench
-from astarlab.errors import AstarlabError
 from astarlab.search.settings import checked_settings
-from astarlab.worlds.costs import checked_cost
 from astarlab.worlds.graph import Edge
 from astarlab.worlds.numbering import numbering
-
-LARGEST_SIDE = 2048  # of a grid that is resized in the page
 
 
 class Commands(StudyCommands):
@@ -49,7 +45,7 @@ class Commands(StudyCommands):
         self._opener.generate(kind)
 
     def reseed(self, seed: str) -> None:
-        self._opener.reseed(_whole(seed, "the seed", range(10**15)) if seed else None)
+        self._opener.reseed(typed_whole(seed, "the seed", range(10**15)) if seed else None)
 
     def decide(self, answer: str) -> None:
         option, _, choice = answer.partition("=")
@@ -126,13 +122,13 @@ class Commands(StudyCommands):
             self.run_code("")
 
     def weight(self, typed: str) -> None:
-        self._set(weight=_cost(typed, "the weight"))
+        self._set(weight=typed_cost(typed, "the weight"))
 
     def ties(self, rule: str) -> None:
         self._set(ties=rule)
 
     def agent(self, typed: str) -> None:
-        self._set(agent=_whole(typed, "the agent's size", range(1, 65)))
+        self._set(agent=typed_whole(typed, "the agent's size", range(1, 65)))
 
     def fewest_turns(self, ticked: str) -> None:
         self._set(fewest_turns=bool(ticked))
@@ -186,7 +182,7 @@ class Commands(StudyCommands):
         self._bench.playback.seek(self._bench.playback.steps if step == "end" else int(step))
 
     def speed(self, level: str) -> None:
-        self._bench.playback.speed = _whole(level, "the speed", SPEEDS)
+        self._bench.playback.speed = typed_whole(level, "the speed", SPEEDS)
 
     def jump(self, number: str) -> None:
         self._bench.jump_to(numbering(self._bench.shown_scene.world).node(int(number)))
@@ -218,21 +214,25 @@ class Commands(StudyCommands):
         self._bench.tools.take(name, self._bench.scene.world)
 
     def brush(self, size: str) -> None:
-        self._bench.tools.brush = _whole(size, "the brush size", BRUSHES)
+        self._bench.tools.brush = typed_whole(size, "the brush size", BRUSHES)
 
     def paint_cost(self, typed: str) -> None:
-        self._bench.tools.cost = _cost(typed, "the cost")
+        self._bench.tools.cost = typed_cost(typed, "the cost")
 
     def title(self, typed: str) -> None:
         self._bench.edit(replace(self._bench.scene, title=typed.strip()))
 
     def width(self, typed: str) -> None:
         height = grid_edits.grid_of(self._bench.scene).height
-        self._bench.edit(grid_edits.resize(self._bench.scene, _side(typed, "the width"), height))
+        self._bench.edit(
+            grid_edits.resize(self._bench.scene, typed_side(typed, "the width"), height)
+        )
 
     def height(self, typed: str) -> None:
         width = grid_edits.grid_of(self._bench.scene).width
-        self._bench.edit(grid_edits.resize(self._bench.scene, width, _side(typed, "the height")))
+        self._bench.edit(
+            grid_edits.resize(self._bench.scene, width, typed_side(typed, "the height"))
+        )
 
     def clear(self, _: str) -> None:
         self._bench.edit(grid_edits.clear(self._bench.scene))
@@ -246,11 +246,11 @@ class Commands(StudyCommands):
     def node_h(self, typed: str) -> None:
         bench = self._bench
         if bench.tools.node is not None:
-            h = _cost(typed, "h") if typed.strip() else None
+            h = typed_cost(typed, "h") if typed.strip() else None
             bench.edit(graph_edits.set_h(bench.scene, bench.tools.node, h))
 
     def edge_cost(self, typed: str) -> None:
-        self._change_edge(lambda edge: edge._replace(cost=_cost(typed, "the cost")))
+        self._change_edge(lambda edge: edge._replace(cost=typed_cost(typed, "the cost")))
 
     def edge_direction(self, way: str) -> None:
         def directed(edge: Edge) -> Edge:
@@ -280,26 +280,3 @@ class Commands(StudyCommands):
         if index is not None:
             edge = change(graph_edits.graph_of(bench.scene).edges[index])
             bench.edit(graph_edits.replace_edge(bench.scene, index, edge))
-
-
-def _cost(typed: str, what: str) -> float:
-    """With a decimal point or comma. 1,500 could be either 1.5 or 1500, so it is refused."""
-    whole, comma, rest = typed.strip().partition(",")
-    if comma and len(rest) == 3 and whole.strip("0"):
-        raise AstarlabError(f"{what} {typed!r} could be {whole}.{rest} or {whole}{rest}: type one")
-    try:
-        value = float(typed.replace(",", "."))
-    except ValueError:
-        raise AstarlabError(f"{what} must be a number, not {typed!r}") from None
-    return checked_cost(int(value) if math.isfinite(value) and value.is_integer() else value, what)
-
-
-def _whole(typed: str, what: str, allowed: range) -> int:
-    digits = typed.strip()
-    if not (digits.isdecimal() and len(digits) < 20 and int(digits) in allowed):
-        raise AstarlabError(f"{what} must be a whole number from {allowed[0]} to {allowed[-1]:,}")
-    return int(digits)
-
-
-def _side(typed: str, what: str) -> int:
-    return _whole(typed, what, range(1, LARGEST_SIDE + 1))

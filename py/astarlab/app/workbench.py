@@ -1,12 +1,12 @@
 """The page's state: the scene, its history and its answer, kept in step with one another."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
 from astarlab.analysis.exercise_rules import why_no_practice
-from astarlab.app import grid_edits
+from astarlab.app import follow_ups, grid_edits
 from astarlab.app.answer import Answer, Moment, same_question
 from astarlab.app.effects import Effect, SetFragment
 from astarlab.app.history import History, Work
@@ -27,7 +27,6 @@ from astarlab.worlds.scene import Scene
 GRACE = 0.12
 # On a map of more nodes than this a quick answer comes first, and is all that a drag gets.
 LARGE_GRID, LARGE_GRAPH = 40_000, 10_000
-FOLLOW_UPS = ("check", "audit", "compare")
 
 
 @dataclass(frozen=True)
@@ -135,18 +134,10 @@ class Workbench:
         self._arrive(before)
 
     def undo(self) -> None:
-        if self.history.past:
-            before = self.history.now
-            self.history.undo()
-            self.tools.deselect()
-            self._arrive(before)
+        self._travel(self.history.undo)
 
     def redo(self) -> None:
-        if self.history.future:
-            before = self.history.now
-            self.history.redo()
-            self.tools.deselect()
-            self._arrive(before)
+        self._travel(self.history.redo)
 
     def search(self, *, again: bool = False) -> None:
         scene = self.scene
@@ -156,9 +147,9 @@ class Workbench:
         self.jobs.drop("route")
         self.jobs.drop("search")
         if answer and answer.is_complete:
-            self._follow_up()
+            follow_ups.ask(self.jobs, self.answer, self.tab)
             return
-        self._drop_follow_ups()
+        follow_ups.drop(self.jobs)
         self.exercise = Exercise()
         self.playback.playing = False
         if scene.start is None or (not scene.goals and numbering(scene.world).size < 2):
@@ -173,7 +164,7 @@ class Workbench:
 
     def show_tab(self, name: str) -> None:
         self.tab = "practice" if self.scene.practice else name
-        self._follow_up()
+        follow_ups.ask(self.jobs, self.answer, self.tab)
 
     def pick(self, node: Node) -> bool:
         """A student's choice of the next node. Whether it was right."""
@@ -198,8 +189,8 @@ class Workbench:
     def stop(self) -> None:
         self.jobs.stop()
         if self.answer:
-            self.answer.findings.errors |= dict.fromkeys(self._unfound(self.answer), "Stopped.")
-        if not self.answer:
+            follow_ups.give_up(self.answer, self.tab)
+        else:
             self._accept(Answer(self.scene, "Stopped before the search ended."))
 
     def jump_to(self, node: Node) -> None:
@@ -217,9 +208,9 @@ class Workbench:
         self, scene: Scene, key: str, reply: dict[str, Any], blobs: Sequence[bytes]
     ) -> None:
         current = same_question(scene, self.scene)
-        # A late answer to an older scene may stand in during a drag, if it came quickly.
         if current and self.answer and self.answer.is_complete:
             return
+        # A late answer to an older scene may stand in during a drag, if it came quickly.
         if current or (not self.answer and self.waited < GRACE and key == self.history.now.key):
             self._accept(Answer.from_reply(scene, reply, blobs))
 
@@ -227,31 +218,8 @@ class Workbench:
         self._answer, self.waited = answer, 0.0
         scene = answer.scene
         self.playback.load(answer.steps, len(self.exercise.picks) if scene.practice else scene.step)
-        self._drop_follow_ups()
-        self._follow_up()
-
-    def _follow_up(self) -> None:
-        """Ask for the verdict once the picture is there, and for whatever the open tab shows."""
-        answer = self.answer
-        if not (answer and answer.replay and answer.scene.goals):
-            return
-        for kind in ("check", self.tab):
-            applies = kind in FOLLOW_UPS and (kind != "audit" or answer.algorithm.informed)
-            if applies and kind in self._unfound(answer) and not self.jobs.pending(kind):
-                self.jobs.submit(Job(kind, partial(_found, kind, answer), answer.scene))
-
-    def _drop_follow_ups(self) -> None:
-        for kind in FOLLOW_UPS:
-            self.jobs.drop(kind)
-
-    def _unfound(self, answer: Answer) -> list[str]:
-        findings = answer.findings
-        wanted = (kind for kind in ("check", self.tab) if kind in FOLLOW_UPS)
-        return [
-            kind
-            for kind in wanted
-            if getattr(findings, kind) is None and kind not in findings.errors
-        ]
+        follow_ups.drop(self.jobs)
+        follow_ups.ask(self.jobs, self.answer, self.tab)
 
     def _moment_of(self, answer: Answer | None, *, rival: bool) -> Moment | None:
         if not answer or not answer.replay:
@@ -260,6 +228,13 @@ class Workbench:
         if not (known and known.answer is answer and known.step == step):
             self._moments[rival] = Moment(answer, answer.replay, step)
         return self._moments[rival]
+
+    def _travel(self, move: Callable[[], None]) -> None:
+        before = self.history.now
+        move()
+        if self.history.now is not before:
+            self.tools.deselect()
+            self._arrive(before)
 
     def _arrive(self, before: Work | None) -> None:
         """Bring everything else in line with the history's present work."""
@@ -276,12 +251,6 @@ class Workbench:
             if before:
                 self.outbox.append(SetFragment(work.fragment))
         self.search()
-
-
-def _found(kind: str, answer: Answer, reply: dict[str, Any], blobs: Sequence[bytes]) -> None:
-    answer.findings.take(kind, answer.scene, reply, blobs)
-    if answer.rival and "rival" in reply:
-        answer.rival.findings.take(kind, answer.scene, reply["rival"], blobs)
 
 
 def _is_large(scene: Scene) -> bool:
