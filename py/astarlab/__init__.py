@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING
 
 from astarlab.lazy import on_first_use
 
+__version__ = "0.1.0"
+
 if TYPE_CHECKING:
     from astarlab.analysis.auditing import Audit, audit
     from astarlab.analysis.comparing import Comparison, compare, first_difference

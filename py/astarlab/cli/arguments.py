@@ -8,6 +8,7 @@ from typing import TypeAlias
 from astarlab import formats
 from astarlab.errors import AstarlabError
 from astarlab.formats.options import DECIMAL_MARKS, PROFILES
+from astarlab.formats.source import read_stream
 from astarlab.search.algorithms import ALGORITHM_NAMES, USUAL_WEIGHT
 from astarlab.search.frontier import TIES
 from astarlab.search.heuristics import HEURISTICS
@@ -50,11 +51,15 @@ def add_files(parser: argparse.ArgumentParser) -> None:
 def read_scene(args: argparse.Namespace) -> Scene:
     """The scene that the arguments of `add_files` name."""
     options = {field.name: getattr(args, field.name, None) for field in fields(formats.Options)}
-    files = [
-        ("standard input", sys.stdin.buffer.read()) if name == "-" else formats.named_bytes(name)
-        for name in args.files
-    ]
+    files = [_standard_input() if name == "-" else formats.named_bytes(name) for name in args.files]
     return formats.read(files, **options | {"terrain": dict(args.terrain or ())})
+
+
+def _standard_input() -> tuple[str, bytes]:
+    name = "standard input"
+    if sys.stdin is None:
+        raise AstarlabError(f"{name} is closed")
+    return name, read_stream(sys.stdin.buffer, name)
 
 
 def add_search(parser: argparse.ArgumentParser) -> None:

@@ -3,6 +3,7 @@
 import argparse
 import json
 import math
+import sys
 from dataclasses import asdict
 
 from astarlab.analysis.comparing import Comparison, compare
@@ -19,6 +20,7 @@ from astarlab.cli.arguments import (
     say_notes,
     whole_number,
 )
+from astarlab.cli.console import unescaped
 from astarlab.cli.status import Status
 from astarlab.wording import number
 from astarlab.worlds.graph import Node
@@ -68,6 +70,10 @@ def _print_table(scene: Scene, rows: list[Comparison]) -> None:
     from rich.console import Console
     from rich.table import Table
 
+    class Raising(Console):
+        def on_broken_pipe(self) -> None:
+            raise BrokenPipeError  # rich would exit with 1, which here means no path
+
     table = Table("Algorithm", box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for heading in HEADINGS:
         table.add_column(heading, justify="right", overflow="fold")
@@ -79,7 +85,8 @@ def _print_table(scene: Scene, rows: list[Comparison]) -> None:
     ends: list[Node] = [scene.start, *scene.goals]
     start, *goals = map(scene.world.name, ends)
     print(f"From {start} to {' or '.join(goals)}")
-    Console().print(table)
+    console = Raising(file=unescaped(sys.stdout))
+    console.print(table)
 
 
 def _excess(share: float | None) -> str:

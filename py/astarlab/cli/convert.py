@@ -5,6 +5,7 @@ import sys
 
 from astarlab import formats
 from astarlab.cli.arguments import Commands, add_files, read_scene, say_notes
+from astarlab.cli.console import write_data
 from astarlab.cli.status import Status
 from astarlab.errors import AstarlabError
 
@@ -28,7 +29,7 @@ def run(args: argparse.Namespace) -> int:
     scene = read_scene(args)
     if args.output == "-":
         data, left_behind = formats.export(scene, args.format)
-        sys.stdout.buffer.write(data)
+        write_data(data)
     else:
         left_behind = formats.save(scene, args.output, args.format)
     say_notes(scene)

@@ -3,6 +3,7 @@
 import argparse
 
 from astarlab.cli.arguments import Commands, add_agent, add_files, named_start, read_scene
+from astarlab.cli.console import write_data
 from astarlab.cli.status import Status
 from astarlab.formats.csv_export import distances_csv
 from astarlab.solving import distances_from
@@ -21,5 +22,6 @@ def run(args: argparse.Namespace) -> int:
     scene = read_scene(args)
     agent = scene.settings.agent if args.agent is None else args.agent
     distances = distances_from(scene.world, named_start(scene, args.start), agent=agent)
-    print(*distances_csv(distances, cells=isinstance(scene.world, Grid)).splitlines(), sep="\n")
+    table = distances_csv(distances, cells=isinstance(scene.world, Grid))
+    write_data(table.replace("\r\n", "\n").encode(errors="backslashreplace"))
     return Status.OK

@@ -6,6 +6,7 @@ import sys
 from dataclasses import replace
 
 from astarlab.cli.arguments import Commands, whole_number
+from astarlab.cli.console import write_data
 from astarlab.cli.status import Status
 from astarlab.errors import AstarlabError
 from astarlab.formats import draw_maze, dumps
@@ -47,9 +48,10 @@ def run(args: argparse.Namespace) -> int:
     )
     print(f"{scene.title}: {'; '.join(scene.notes)}", file=sys.stderr)
     if is_grid:
-        print(draw_maze(replace(scene, style=args.style or scene.style)), end="")
+        text = draw_maze(replace(scene, style=args.style or scene.style))
     else:
-        print(dumps(scene).rstrip("\n"))
+        text = dumps(scene).rstrip("\n") + "\n"
+    write_data(text.encode())
     return Status.OK
 
 

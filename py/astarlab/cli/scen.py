@@ -4,12 +4,14 @@ import argparse
 import json
 import sys
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from random import Random
 
 from astarlab.cli.arguments import Commands, add_search, whole_number
+from astarlab.cli.console import unescaped
 from astarlab.cli.status import Status
 from astarlab.errors import AstarlabError, located
 from astarlab.formats.movingai import Map, Query, read_map, read_scenario
@@ -67,14 +69,15 @@ def run(args: argparse.Namespace) -> int:
 
     tally = Tally()
     began = time.perf_counter()
-    for query in _with_progress(queries):
-        grid = grids[query]
-        if grid is None:
-            tally.skipped.append(query)
-            continue
-        result = solve(grid, query.start, query.goal, args.algorithm or "auto", args.heuristic)
-        tally.expanded += result.expanded
-        tally.compare(query, result.cost if result.found else None)
+    with _with_progress(queries) as rows:
+        for query in rows:
+            grid = grids[query]
+            if grid is None:
+                tally.skipped.append(query)
+                continue
+            result = solve(grid, query.start, query.goal, args.algorithm or "auto", args.heuristic)
+            tally.expanded += result.expanded
+            tally.compare(query, result.cost if result.found else None)
     tally.seconds = time.perf_counter() - began
 
     print(json.dumps(_as_json(tally)) if args.json else "\n".join(_report(tally)))
@@ -99,13 +102,18 @@ def _sample(queries: Sequence[Query], size: int | None, seed: int) -> list[Query
     return sorted(shuffled[:size], key=lambda query: query.line)
 
 
-def _with_progress(queries: Sequence[Query]) -> Iterable[Query]:
-    if not sys.stderr.isatty():
-        return queries
+@contextmanager
+def _with_progress(queries: Sequence[Query]) -> Iterator[Iterable[Query]]:
+    """Leaving the block takes the bar away and gives the cursor back, after Ctrl-C too."""
+    terminal = unescaped(sys.stderr)
+    if not terminal.isatty():
+        yield queries
+        return
     from rich.console import Console  # slow to import, so only where a bar is seen
-    from rich.progress import track
+    from rich.progress import Progress
 
-    return track(queries, "Solving", console=Console(stderr=True), transient=True)
+    with Progress(console=Console(file=terminal), transient=True) as progress:
+        yield progress.track(queries, description="Solving")
 
 
 def _as_json(tally: Tally) -> dict[str, object]:
