@@ -24,9 +24,24 @@ jobs:
           python-version: ${{ matrix.python }}
       - run: python py/tasks.py test
 
+  # The job above runs everything on the oldest and the newest Python. These are those between.
+  unit:
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    strategy:
+      fail-fast: false
+      matrix:
+        python: ["3.12", "3.13"]
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: ${{ matrix.python }}
+      - run: python py/tasks.py test tests/unit py/astarlab
+
   publish:
     if: github.ref == 'refs/heads/main'
-    needs: test
+    needs: [test, unit]
     runs-on: ubuntu-latest
     timeout-minutes: 15
     concurrency: pages
