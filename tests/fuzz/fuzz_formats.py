@@ -1,13 +1,12 @@
 """Fuzz every reader and the link decoder: `python py/tasks.py fuzz [SECONDS]`.
 
-Each kind of fault is printed once, and its input is kept in a folder whose name is printed too.
+It fails at the first fault or hang, and keeps that input in a folder whose name it prints.
 """
 
 import os
 import re
 import sys
 import tempfile
-import traceback
 from pathlib import Path
 from random import Random
 
@@ -24,7 +23,6 @@ WORDS += ("\\\\ud800", "\\xc2\\xb2", "\\xe2\\x80\\xa8", "\\x0d", "<graph>", "</g
 TOKEN = re.compile(rb'-?[\d.]+|"[^"]*"|\w+')
 ODD_TOKENS = b'0 -1 1e100 -1e100 5e-324 1e999 NaN null true [] {} [[]] "" "nan" "1e100"'.split()
 ODD_TOKENS += [b"9" * 400, b"90", b"180", b'"\\ud800"', b'"\\u0000"']
-faults = set()
 
 
 def mutate(data, longest, seed):
@@ -38,15 +36,8 @@ def mutate(data, longest, seed):
 
 
 def try_input(data):
-    """The first byte chooses the options. A fault does not end the run, so one hides no others."""
-    try:
-        target.check(data[1:], target.OPTIONS[data[0] % len(target.OPTIONS)] if data else {})
-    except Exception as error:
-        place = traceback.extract_tb(error.__traceback__)[-1]
-        if (kind := (type(error), place.filename, place.lineno)) not in faults:
-            faults.add(kind)
-            (folder / f"fault-{len(faults)}").write_bytes(data)
-            print(f"fault-{len(faults)}: {data!r:.600}\n{traceback.format_exc(-3)}", flush=True)
+    """The first byte chooses the options."""
+    target.check(data[1:], target.OPTIONS[data[0] % len(target.OPTIONS)] if data else {})
 
 
 def fuzz(seconds):
