@@ -66,12 +66,23 @@ const astarlab = (globalThis.astarlab = {});
   names.push("pyodide-lock.json");
   const runtime = Promise.all(names.map(async (name) => [name, await withProgress(base + name)]));
   const script = text("static/worker.js");
-  const lists = text("static/worker-modules.json").then(JSON.parse);
-  const sources = async (list) =>
-    Promise.all((await lists)[list].map(async (path) => [path, await text(`py/${path}`)]));
+
+  // A built site has its modules in two bundles. A bare checkout has only the files themselves.
+  const lists = text("static/modules.json").then(JSON.parse);
+  const loading = new Map();
+  function once(url, read = String) {
+    if (!loading.has(url)) loading.set(url, text(url).then(read));
+    loading.get(url).catch(() => loading.delete(url));
+    return loading.get(url);
+  }
+  async function sources(list) {
+    const { [list]: paths, bundles } = await lists;
+    const bundled = {};
+    for (const url of bundles?.[list] ?? []) Object.assign(bundled, await once(url, JSON.parse));
+    return Promise.all(paths.map(async (path) => [path, bundled[path] ?? (await once(`py/${path}`))]));
+  }
   const first = sources("first");
-  let rest = null;
-  const loadRest = () => (rest ??= sources("rest").catch((error) => ((rest = null), Promise.reject(error))));
+  astarlab.pageModules = sources("page").then(JSON.stringify);
   const python = Promise.withResolvers(); // who listens to the worker
 
   let worker = null;
@@ -97,7 +108,7 @@ const astarlab = (globalThis.astarlab = {});
   astarlab.send = async (message, blobs, basic) => {
     const to = worker;
     try {
-      const modules = basic || to.hasRest ? undefined : await loadRest();
+      const modules = basic || to.hasRest ? undefined : await sources("rest");
       to.hasRest ||= !basic;
       to.postMessage({ modules, message, blobs }, blobs.map((blob) => blob.buffer));
     } catch {
@@ -107,5 +118,5 @@ const astarlab = (globalThis.astarlab = {});
   };
   astarlab.connect = python.resolve;
   astarlab.ready = () => dispatchEvent(new Event("astarlab-ready"));
-  Promise.all([first, astarlab.restartWorker()]).catch(failed);
+  Promise.all([first, astarlab.pageModules, astarlab.restartWorker()]).catch(failed);
 })();

@@ -29,7 +29,7 @@ from astarlab.cli.site_files import CDN, Site
 CHECKOUT = Path(__file__).resolve().parent.parent
 SUB_PATH = "/some/sub-path/"
 VIEWPORT = {"width": 1440, "height": 900}
-BOOT_TIMEOUT_MS = 90_000
+BOOT_TIMEOUT_MS = 60_000
 
 # No other host resolves, so nothing is sent off this machine. Playwright's `route` could block
 # requests too, but it turns off the HTTP cache and sends each one through Python.

@@ -10,7 +10,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from astarlab.cli import runtime
-from astarlab.cli.site import build
+from astarlab.cli.site import RECORD, build
 from astarlab.cli.site_files import Site
 from browser import chromium, new_context, served, wait_until_ready
 
@@ -51,7 +51,11 @@ def main():
         build(Site(runtime.files()), folder)
         core = re.search(r'"(\S+/core\.js)"', (folder / "index.html").read_text("utf-8"))[1]
         interpreter = re.search(r'"(\S+\.mjs)"', (folder / "pyscript.toml").read_text("utf-8"))[1]
-        own = [p for p in folder.rglob("*") if p.is_file() and "runtime" not in p.parts]
+        own = [
+            p
+            for p in folder.rglob("*")
+            if p.is_file() and "runtime" not in p.parts and p.name != RECORD
+        ]
         (folder / "empty.html").write_text(EMPTY.format(core=core, interpreter=interpreter))
         runs = [(start(browser, url + "empty.html")[0], *start(browser, url)) for _ in range(RUNS)]
         empty, ours = (statistics.median(run[at] for run in runs) for at in (0, 1))
@@ -63,6 +67,8 @@ def main():
         print(f"Medians of {RUNS}: an empty page {empty:.2f} s, the first live result {ours:.2f} s")
         print(f"  {ours / empty:.2f} times the empty page; the picture came at {picture:.2f} s")
         print(f"Our files, gzipped: {zipped(own):.0f} KB, {zipped(early):.0f} KB before the result")
+        apart = zipped(Site(bundled=False).files().values())
+        print(f"  {apart:.0f} KB when the checkout is the site, with each module on its own")
 
 
 if __name__ == "__main__":

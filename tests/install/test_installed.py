@@ -91,7 +91,7 @@ def test_serve(scripts, tmp_path):
                     return reply.read()
 
             assert b"./runtime/@pyscript/core" in fetch("")
-            assert b"def astar" in fetch("py/astarlab/search/best_first.py")
+            assert b"def astar" in fetch("py/start.json")
         finally:
             server.terminate()
 

@@ -24,10 +24,10 @@ def page(tmp_path):
     """A small checkout, with files that belong to the site and files that do not."""
     files = {
         "index.html": f'<meta content="script-src \'self\' {CDN}"><script src="{CDN}a@1/a.js">',
-        "pyscript.toml": '[files]\n"./py/astarlab/errors.py" = "./astarlab/errors.py"',
+        "pyscript.toml": "",
         "py/main.py": "",
         "sw.js": "const FILES = {};",
-        "static/worker-modules.json": '{"first": [], "rest": []}',
+        "static/modules.json": '{"page": ["astarlab/errors.py"], "first": [], "rest": []}',
         "py/tasks.py": "",
         "static/style.css": "body {}",
         "static/two words.txt": "",
@@ -111,7 +111,7 @@ def test_serve_listens_on_loopback_only(server):
         ("/", "text/html"),
         ("/?seed=1", "text/html"),
         ("/pyscript.toml", "text/plain"),
-        ("/py/astarlab/errors.py", "text/plain"),
+        ("/py/start.json", "application/json"),
         ("/static/style.css", "text/css"),
         ("/static/two%20words.txt", "text/plain"),
         (f"/{PYODIDE}/pyodide.mjs", "text/javascript"),
@@ -177,12 +177,14 @@ def test_site_writes_the_listed_files_and_no_others(page, out):
         "pyscript.toml",
         "py/main.py",
         "sw.js",
-        "static/worker-modules.json",
-        "py/astarlab/errors.py",
+        "static/modules.json",
+        "py/start.json",
+        "py/rest.json",
         "static/style.css",
         "static/two words.txt",
     }
-    assert contents(out)["py/astarlab/errors.py"] == (PACKAGE / "errors.py").read_bytes()
+    bundle = json.loads(contents(out)["py/start.json"])
+    assert bundle == {"astarlab/errors.py": (PACKAGE / "errors.py").read_text("utf-8")}
 
 
 def test_self_hosting_swaps_the_links_and_drops_the_policy_source(server):
@@ -195,7 +197,8 @@ def test_the_real_site_has_its_runtime_and_no_test_tools(out):
     built = contents(out)
     assert f"{PYODIDE}/pyodide.asm.wasm" in built
     assert CDN.encode() not in built["index.html"] + built["pyscript.toml"]
-    assert not [name for name in built if "axe-core" in name or "/cli/" in name]
+    assert not [name for name in built if "axe-core" in name]
+    assert b"astarlab/cli/" not in built["static/modules.json"]
 
 
 def test_without_npm_the_site_keeps_the_cdn_and_says_so(tmp_path, out, monkeypatch, capsys):
@@ -223,7 +226,7 @@ def test_building_again_replaces_the_last_build_and_keeps_the_users_files(page, 
     (page / "static/two words.txt").unlink()
     site.build(Site(page=page), out)
     kept = contents(out / "static")
-    assert kept.pop("worker-modules.json")
+    assert kept.pop("modules.json")
     assert kept == {"mine.txt": b"mine", "style.css": b"edited"}
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from astarlab.app.examples import EXAMPLES
 from astarlab.app.worker_opening import opened
 from astarlab.cli import page_modules
-from astarlab.cli.site_files import CDN, SERVICE_WORKER, WORKER_MODULES, Site
+from astarlab.cli.site_files import MODULES, SERVICE_WORKER, Site
 from astarlab.drawing import svg
 from astarlab.drawing.camera import Camera
 from astarlab.drawing.palette import LIGHT
@@ -23,26 +23,13 @@ USUAL_MAP_SIZE = 988, 666
 
 def generated_files(page: Path) -> Iterator[tuple[Path, str]]:
     """Each file and its text. The service worker lists the others, so write each as it comes."""
-    yield page / "pyscript.toml", _pyscript_config(page)
-    yield page / WORKER_MODULES, json.dumps(page_modules.for_the_worker(), indent=0) + "\n"
+    yield page / MODULES, json.dumps(page_modules.lists(), indent=0) + "\n"
     for name in PREVIEWED:
         yield page / "static" / "previews" / f"{name}.svg", _preview(page, name)
     yield (
         page / SERVICE_WORKER,
-        Site(page=page).content(SERVICE_WORKER, page / SERVICE_WORKER).decode(),
+        Site(page=page, bundled=False).content(SERVICE_WORKER, page / SERVICE_WORKER).decode(),
     )
-
-
-def _pyscript_config(page: Path) -> str:
-    pins = json.loads((page / "static" / "package.json").read_bytes())["dependencies"]
-    lines = [
-        "# Written by `python py/tasks.py files`.",
-        f'interpreter = "{CDN}pyodide@{pins["pyodide"]}/pyodide.mjs"',
-        "",
-        "[files]",
-        *(f'"./py/{module}" = "./{module}"' for module in page_modules.for_the_page()),
-    ]
-    return "\n".join(lines) + "\n"
 
 
 def _preview(page: Path, name: str) -> str:

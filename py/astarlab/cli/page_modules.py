@@ -7,15 +7,16 @@ from pathlib import Path
 SOURCE = Path(__file__).resolve().parent.parent.parent
 
 
-def for_the_page() -> list[str]:
-    return _needed_by("astarlab.web.shell", inside_functions=False)
-
-
-def for_the_worker() -> dict[str, list[str]]:
-    """What the first result needs, and the rest, which the worker imports inside its jobs."""
+def lists() -> dict[str, list[str]]:
+    """The page's, the worker's for the first result, and the rest, which its jobs import."""
+    page = _needed_by("astarlab.web.shell", inside_functions=True)
     first = _needed_by("astarlab.app.worker", inside_functions=False)
     everything = _needed_by("astarlab.app.worker", inside_functions=True)
-    return {"first": first, "rest": [module for module in everything if module not in first]}
+    return {
+        "page": page,
+        "first": first,
+        "rest": [name for name in everything if name not in first],
+    }
 
 
 def _needed_by(entry: str, *, inside_functions: bool) -> list[str]:

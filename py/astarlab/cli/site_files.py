@@ -3,7 +3,6 @@
 import hashlib
 import json
 import re
-import tomllib
 from pathlib import Path
 
 CDN = "https://cdn.jsdelivr.net/npm/"
@@ -11,16 +10,24 @@ PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the page inside the package; a checkout has it at the top.
 PAGE = PACKAGE / "page" if (PACKAGE / "page").is_dir() else PACKAGE.parent.parent
 
-SERVICE_WORKER, WORKER_MODULES = "sw.js", "static/worker-modules.json"
+SERVICE_WORKER, MODULES = "sw.js", "static/modules.json"
+START_BUNDLE, REST_BUNDLE = "py/start.json", "py/rest.json"
 
 Files = dict[str, Path]
 """Where each file lies on disk, by its address relative to the page."""
 
 
 class Site:
-    """The page's files: self-hosted if the runtime's files are given, else linked to the CDN."""
+    """The page's files: self-hosted if the runtime's files are given, else linked to the CDN.
 
-    def __init__(self, runtime: Files | None = None, page: Path = PAGE) -> None:
+    Its modules go in two bundles, which are smaller and quicker than 200 files. The checkout, as
+    a site of its own, is not `bundled`.
+    """
+
+    def __init__(
+        self, runtime: Files | None = None, page: Path = PAGE, *, bundled: bool = True
+    ) -> None:
+        self.bundled = bundled
         self.runtime = runtime or {}
         self.page = page
 
@@ -38,6 +45,8 @@ class Site:
         """The bytes to publish for one of `files()`."""
         if address == SERVICE_WORKER:
             return self._service_worker(path.read_text(encoding="utf-8")).encode()
+        if self.bundled and address in (MODULES, START_BUNDLE, REST_BUNDLE):
+            return json.dumps(self._bundled(address), ensure_ascii=False).encode()
         if self.runtime and address in ("index.html", "pyscript.toml"):
             return self_hosted(path.read_text(encoding="utf-8")).encode()
         return path.read_bytes()
@@ -55,10 +64,27 @@ class Site:
         )
 
     def _modules(self) -> Files:
-        config = tomllib.loads((self.page / "pyscript.toml").read_text(encoding="utf-8"))
-        worker = json.loads((self.page / WORKER_MODULES).read_bytes())
-        modules = [*config["files"].values(), *worker["first"], *worker["rest"]]
-        return {f"py/{module.removeprefix('./')}": PACKAGE.parent / module for module in modules}
+        if self.bundled:
+            return dict.fromkeys((START_BUNDLE, REST_BUNDLE), self.page / MODULES)
+        lists = json.loads((self.page / MODULES).read_bytes())
+        return {
+            f"py/{module}": PACKAGE.parent / module for part in lists.values() for module in part
+        }
+
+    def _bundled(self, address: str) -> dict[str, object]:
+        lists: dict[str, list[str]] = json.loads((self.page / MODULES).read_bytes())
+        if address == MODULES:
+            bundles = {
+                "page": [START_BUNDLE],
+                "first": [START_BUNDLE],
+                "rest": [START_BUNDLE, REST_BUNDLE],
+            }
+            return {**lists, "bundles": bundles}
+        at_start = {*lists["page"], *lists["first"]}
+        modules = at_start if address == START_BUNDLE else set(lists["rest"]) - at_start
+        return {
+            name: (PACKAGE.parent / name).read_text(encoding="utf-8") for name in sorted(modules)
+        }
 
     def _static_files(self) -> Files:
         paths = (path.relative_to(self.page) for path in (self.page / "static").rglob("*"))
