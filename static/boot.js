@@ -84,6 +84,7 @@ const astarlab = (globalThis.astarlab = {});
   const first = sources("first");
   astarlab.pageModules = sources("page").then(JSON.stringify);
   const python = Promise.withResolvers(); // who listens to the worker
+  const shown = Promise.withResolvers(); // the first result
 
   let worker = null;
   let starts = 0;
@@ -108,6 +109,7 @@ const astarlab = (globalThis.astarlab = {});
   astarlab.send = async (message, blobs, basic) => {
     const to = worker;
     try {
+      if (!basic && JSON.parse(message).job !== "open") await shown.promise; // the picture comes first
       const modules = basic || to.hasRest ? undefined : await sources("rest");
       to.hasRest ||= !basic;
       to.postMessage({ modules, message, blobs }, blobs.map((blob) => blob.buffer));
@@ -117,6 +119,7 @@ const astarlab = (globalThis.astarlab = {});
     }
   };
   astarlab.connect = python.resolve;
-  astarlab.ready = () => dispatchEvent(new Event("astarlab-ready"));
+  astarlab.ready = shown.resolve;
+  astarlab.shown = shown.promise;
   Promise.all([first, astarlab.pageModules, astarlab.restartWorker()]).catch(failed);
 })();

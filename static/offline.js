@@ -28,14 +28,12 @@
   };
 
   // On a first visit the copying waits for the result, so as not to slow it.
-  if (!workers.controller) {
-    await new Promise((resolve) => addEventListener("astarlab-ready", resolve));
-  }
+  if (!workers.controller) await astarlab.shown;
   const registration = await workers.register("sw.js");
   if (!registration) return;
   const watch = () => registration.installing?.addEventListener("statechange", () => offer(registration));
   registration.addEventListener("updatefound", watch);
-  addEventListener("astarlab-ready", () => offer(registration));
+  astarlab.shown.then(() => offer(registration));
   watch();
   offer(registration);
   if (workers.controller) await registration.update();

@@ -1,6 +1,7 @@
 import csv
 import io
 import math
+import os
 from dataclasses import replace
 
 import pytest
@@ -129,3 +130,12 @@ def test_the_format_flag_overrides_the_suffix(tmp_path):
 def test_nodes_that_would_merge_are_refused():
     with pytest.raises(al.AstarlabError, match="1 and '1' would be written alike"):
         export(al.Scene(al.Graph.from_edges([(1, "1")])), "graphml")
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="this system has no named pipes")
+def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
+    os.mkfifo(pipe := tmp_path / "out.txt")
+    reader = os.open(pipe, os.O_RDONLY | os.O_NONBLOCK)
+    al.save(al.loads("S.G"), pipe)
+    assert (os.read(reader, 100), pipe.is_fifo()) == (b"S.G\n", True)
+    os.close(reader)

@@ -47,7 +47,10 @@ def text_ids(graph: Graph, spell: Callable[[Node], str] = node_name) -> dict[Nod
 def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
     """Whatever happens, `path` holds all of the old file or all of the new."""
     try:
-        _replace(Path(os.path.realpath(path)), data)  # a symbolic link stays one
+        if Path(path).exists() and not Path(path).is_file():
+            Path(path).write_bytes(data)  # a pipe or a device must not be replaced by a file
+        else:
+            _replace(Path(os.path.realpath(path)), data)  # a symbolic link stays one
     except OSError as error:
         raise AstarlabError(f"{path}: {error.strerror}") from None
 
