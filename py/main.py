@@ -1,6 +1,7 @@
 """The page's entry point."""
 
 import asyncio
+import gc
 import importlib
 import json
 from pathlib import Path
@@ -17,7 +18,10 @@ async def main() -> None:
             Path(address).write_text(source, encoding="utf-8")
         importlib.invalidate_caches()
 
+        gc.disable()  # modules make many objects and no garbage
         from astarlab.web.shell import Shell
+
+        gc.enable()
 
         Shell().start()
     except Exception:

@@ -49,6 +49,8 @@ function store(modules) {
 function start() {
   pyodide.globals.set("tell", (share) => post({ kind: "progress", message: share ?? "" }));
   handle = pyodide.runPython(`
+import gc
+gc.disable()  # a search makes millions of objects and no cycles, so collecting waits for its end
 from astarlab.app.worker import Worker
 from pyodide.ffi import to_js
 
@@ -56,6 +58,8 @@ worker = Worker(tell)
 
 def handle(message, blobs):
     reply, out = worker.handle(message, [blob.to_bytes() for blob in blobs])
+    if gc.get_count()[0] > 100_000:
+        gc.collect()
     return to_js([reply, [memoryview(blob).cast("B") for blob in out]])
 
 handle

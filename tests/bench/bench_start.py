@@ -14,7 +14,7 @@ from astarlab.cli.site import RECORD, build
 from astarlab.cli.site_files import Site
 from browser import chromium, new_context, served, wait_until_ready
 
-RUNS = 5
+RUNS = 9
 WATCH = """
   new MutationObserver(() => (window.readyAt ??= performance.now()))
     .observe(document, { subtree: true, attributeFilter: ["data-ready"] });

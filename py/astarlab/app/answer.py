@@ -13,7 +13,7 @@ from astarlab.app.route import Route
 from astarlab.drawing.picture import Growth, Numbers
 from astarlab.search.algorithms import USUAL_WEIGHT, Algorithm
 from astarlab.search.frontier import TIES
-from astarlab.search.settings import algorithm_of
+from astarlab.search.settings import algorithm_of, promises_shortest
 from astarlab.wording import number
 from astarlab.worlds.graph import Node
 from astarlab.worlds.numbering import numbering
@@ -99,6 +99,11 @@ class Answer:
     @property
     def algorithm(self) -> Algorithm:
         return algorithm_of(self.settings)
+
+    @property
+    def is_promised(self) -> bool:
+        """Whether its settings guarantee a shortest path."""
+        return promises_shortest(self.settings, self.scene.world) and not self.scene.uses_code
 
     @property
     def steps(self) -> int:

@@ -1,4 +1,4 @@
-"""The files and links that the page hands out."""
+"""The files and links that the page hands out. Each writer loads when it is first used."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from astarlab.analysis.exercise_rules import why_no_practice
 from astarlab.app.effects import Download, DownloadPng, ShowScript
+from astarlab.app.graph_edits import graph_of
 from astarlab.app.grid_edits import grid_of
 from astarlab.app.jobs import Job
 from astarlab.app.marks import search_marks
@@ -15,10 +16,6 @@ from astarlab.app.workbench import Notice, Workbench
 from astarlab.drawing import svg
 from astarlab.drawing.palette import LIGHT
 from astarlab.formats import link, scene_json
-from astarlab.formats.csv_export import path_csv
-from astarlab.formats.maze import draw_maze
-from astarlab.formats.route_export import route_geojson, route_gpx
-from astarlab.formats.script import needs_file, python_script
 from astarlab.worlds.grid import Grid
 from astarlab.worlds.scene import Scene
 
@@ -66,12 +63,16 @@ def _scene(bench: Workbench, name: str = "") -> None:
 
 def _maze(bench: Workbench) -> None:
     """With its path, unless that would cover terrain costs."""
+    from astarlab.formats.maze import draw_maze
+
     plain = grid_of(bench.scene).floor_costs == [1]
     text = draw_maze(bench.scene, bench.answer.route.path if bench.answer and plain else ())
     bench.outbox.append(Download(_name(bench, ".txt"), text.encode(), "text/plain"))
 
 
 def _path(bench: Workbench) -> None:
+    from astarlab.formats.csv_export import path_csv
+
     assert bench.answer
     cells = isinstance(bench.scene.world, Grid)
     text = path_csv(bench.answer.route.path, bench.answer.route.costs, cells=cells)
@@ -94,14 +95,18 @@ def _from_worker(job: str, ending: str, bench: Workbench) -> None:
 
 
 def _script(bench: Workbench) -> None:
+    from astarlab.formats.script import needs_file, python_script
+
     if needs_file(bench.scene):
         _scene(bench, name="scene.json")
     bench.outbox.append(ShowScript(python_script(bench.scene, with_code=True)))
 
 
-def _route(write: Callable[..., str], ending: str, media_type: str, bench: Workbench) -> None:
+def _route(ending: str, media_type: str, bench: Workbench) -> None:
+    from astarlab.formats.route_export import ROUTE_WRITERS
+
     assert bench.answer
-    text = write(bench.scene.world, bench.answer.route.path, bench.scene.title)
+    text = ROUTE_WRITERS[ending](graph_of(bench.scene), bench.answer.route.path, bench.scene.title)
     bench.outbox.append(Download(_name(bench, ending), text.encode(errors="replace"), media_type))
 
 
@@ -134,12 +139,10 @@ EXPORTS = {
     ),
     "geojson": Export(
         "Route (GeoJSON)",
-        partial(_route, route_geojson, ".geojson", "application/geo+json"),
+        partial(_route, ".geojson", "application/geo+json"),
         _on_earth,
     ),
-    "gpx": Export(
-        "Route (GPX)", partial(_route, route_gpx, ".gpx", "application/gpx+xml"), _on_earth
-    ),
+    "gpx": Export("Route (GPX)", partial(_route, ".gpx", "application/gpx+xml"), _on_earth),
     "worksheet": Export(
         "Worksheet (HTML)",
         partial(_from_worker, "worksheet", "-worksheet.html"),

@@ -20,6 +20,7 @@ NONE = -1
 NEVER = 2**31 - 1
 KINDS = ("opened", "improved", "reopened")
 MEASURES = ("g", "h", "f")
+QUICK_TO_HEAT = 10_000  # steps; up to this the page works out the heat itself, if it is asked for
 MOST_STAGES = 250  # a stage's number has to fit in a byte
 
 
@@ -62,6 +63,8 @@ class Replay:
         replay._read(trace, nodes)
         replay.f.extend(map(priority, replay.g, replay.h))
         replay._index_stages(nodes.size)
+        if replay.steps > QUICK_TO_HEAT:
+            replay.levels = replay._heat_planes()
         return replay
 
     @classmethod
@@ -135,6 +138,7 @@ class Replay:
             for number in self.reopened(step):
                 states[number] = REOPENED
             return states
+        self.levels = self.levels or self._heat_planes()
         size, at = len(states), MEASURES.index(measure)
         levels = int.from_bytes(self.levels[at * size : (at + 1) * size])
         states = bytearray((int.from_bytes(states) & levels).to_bytes(size))
@@ -221,16 +225,20 @@ class Replay:
             self.stage_frontiers.extend(waiting)
         self.stage_starts.append(len(self.stage_frontiers))
 
-        # Backwards, so that a node's first expansion is the one that stays.
-        last_first = self.expands[:0:-1]
-        nodes = list(map(node.__getitem__, last_first))
         self.stage = array("B", bytes(size))
-        for step, number in zip(range(self.steps - 1, -1, -1), nodes, strict=True):
-            self.stage[number] = step // length + 1
+        # Backwards, so that a node's first expansion is the one that stays.
+        for step in range(self.steps, 0, -1):
+            self.stage[node[self.expands[step]]] = (step - 1) // length + 1
         for measure in MEASURES:
             finite = list(filter(math.isfinite, getattr(self, measure))) or [0.0]
             self.ranges.extend((min(finite), max(finite)))
-            levels = bytearray(size)
+
+    def _heat_planes(self) -> "array[int]":
+        last_first, planes = self.expands[:0:-1], array("B")
+        nodes = list(map(self.node.__getitem__, last_first))
+        for measure in MEASURES:
+            levels = bytearray(len(self.stage))
             for number, level in zip(nodes, self._levels(measure, last_first), strict=True):
                 levels[number] = level
-            self.levels.frombytes(levels)
+            planes.frombytes(levels)
+        return planes

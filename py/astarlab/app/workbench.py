@@ -219,7 +219,9 @@ class Workbench:
         scene = answer.scene
         self.playback.load(answer.steps, len(self.exercise.picks) if scene.practice else scene.step)
         follow_ups.drop(self.jobs)
-        follow_ups.ask(self.jobs, self.answer, self.tab)
+        # In a drag, a check that can only confirm would hold up the next search. It waits.
+        if not (self.draft and answer.is_promised and self.tab not in follow_ups.KINDS):
+            follow_ups.ask(self.jobs, self.answer, self.tab)
 
     def _moment_of(self, answer: Answer | None, *, rival: bool) -> Moment | None:
         if not answer or not answer.replay:

@@ -1,10 +1,10 @@
 """A picture on the canvas, at one canvas pixel to each pixel of the device."""
 
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Any
 
 import js
-from pyodide.ffi import create_proxy, to_js
+from pyodide.ffi import to_js
 
 from astarlab.drawing.camera import Camera
 from astarlab.drawing.picture import Label, Picture, Raster, Shape
@@ -85,7 +85,7 @@ class _Layer:
     def __init__(self) -> None:
         self._image = js.OffscreenCanvas.new(1, 1)
         self._raster: Raster | None = None
-        self._pixels = bytearray()
+        self._pixels = js.ImageData.new(1, 1)
 
     def holding(self, raster: Raster) -> Any:
         held = self._raster
@@ -96,14 +96,9 @@ class _Layer:
 
     def _paint(self, raster: Raster) -> None:
         width, height = raster.width, len(raster.cells) // raster.width
-        if (self._image.width, self._image.height) != (width, height) or not self._pixels:
+        if (self._image.width, self._image.height) != (width, height):
             self._image.width, self._image.height = width, height
-            self._pixels = bytearray(4 * width * height)
-        for channel, values in enumerate(zip(*raster.colours, strict=True)):
-            self._pixels[channel::4] = raster.cells.translate(bytes(values).ljust(256, b"\0"))
-        # A view of Python's memory dies when the heap grows, so each paint takes its own.
-        proxy = create_proxy(self._pixels)
-        view = proxy.getBuffer("u8clamped")
-        self._image.getContext("2d").putImageData(js.ImageData.new(view.data, width, height), 0, 0)
-        view.release()
-        proxy.destroy()
+            self._pixels = js.ImageData.new(width, height)
+        colours = bytes(chain.from_iterable(raster.colours))
+        js.astarlab.colourCells(self._pixels, raster.cells, to_js(colours))
+        self._image.getContext("2d").putImageData(self._pixels, 0, 0)

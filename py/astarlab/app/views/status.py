@@ -9,7 +9,6 @@ from astarlab.app.views import View
 from astarlab.app.views.narration import listed
 from astarlab.app.workbench import Workbench
 from astarlab.drawing.markup import Markup, join, tag
-from astarlab.search.settings import promises_shortest
 from astarlab.wording import duration, length, number, plural
 from astarlab.worlds.graph import Graph
 from astarlab.worlds.numbering import numbering
@@ -132,8 +131,7 @@ def _headline(answer: Answer) -> tuple[str, str]:
     by_time = isinstance(answer.scene.world, Graph) and answer.scene.world.unit == "s"
     if trip := answer.trip:
         size += f", {length(trip.metres) if by_time else duration(trip.seconds)}"
-    sure = promises_shortest(answer.settings, answer.scene.world) and not answer.scene.uses_code
-    if check.kind == "shortest" if check else sure:
+    if check.kind == "shortest" if check else answer.is_promised:
         return "good", f"{'Fastest' if by_time else 'Shortest'} path: {size}"
     return ("longer", f"{check.summary}: {size}") if check else ("plain", f"Path: {size}")
 
