@@ -54,4 +54,5 @@ class Result(Generic[State]):
         return draw(self) if draw else None
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in self.__dict__.items() if name != "_draw"}
+        state = {name: value for name, value in self.__dict__.items() if name != "_draw"}
+        return state | {"running_costs": self.costs.copy}  # the original may be a closure

@@ -1,5 +1,6 @@
 """`solve`: one call for any world."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -115,35 +116,35 @@ def checked_query(world: World, start: Node, goal: Any, settings: Settings) -> Q
         raise AstarlabError(f"a search needs a Grid or a Graph, not a {type(world).__name__}")
     if start is None or goal is None:
         raise AstarlabError(f"there is no {'start' if start is None else 'goal'}: name one")
-    checked_settings(vars(settings))
+    settings = checked_settings(vars(settings))
     # Asked for the nearest cell, a game may well aim at a wall.
     check_goal = world.on_map if settings.nearest and isinstance(world, Grid) else world.node
     start = world.node(start, "start")
     goals = tuple(check_goal(node, "goal") for node in goals_of(world, goal))
     require_fit(settings, world, goals)
-    if isinstance(world, Grid) and (size := settings.agent) > 1:
-        world = world.for_agent(size)
-        ends = (
-            {start: "start"}
-            if settings.nearest
-            else dict.fromkeys(goals, "goal") | {start: "start"}
-        )
-        for cell, role in ends.items():
-            if world[cell] == WALL:
+    world = for_agent(world, settings.agent, start=[start], goal=() if settings.nearest else goals)
+    return Query(world, start, goals, settings.heuristic, settings)
+
+
+def for_agent(world: World, size: int, **ends: Iterable[Node]) -> World:
+    """The world as an agent of this size meets it. It must fit at the `ends`, given by role."""
+    if size == 1 or not isinstance(world, Grid):
+        return world
+    grid = world.for_agent(size)
+    for role, cells in ends.items():
+        for cell in cells:
+            if grid[cell] == WALL:
                 raise AstarlabError(
                     f"a {size}×{size} agent does not fit at the {role} {node_name(cell)}"
                 )
-    return Query(world, start, goals, settings.heuristic, settings)
+    return grid
 
 
 def _search(query: Query) -> Result[Any]:
     """`auto` is a tuned kernel, unless something is asked of it that only the readable A* does."""
     world, settings, algorithm = query.world, query.settings, algorithm_of(query.settings)
-    plain = (query.heuristic, query.limit, query.trace) == (
-        None,
-        None,
-        None,
-    ) and settings.ties == "lower-h"
+    extras = query.heuristic, query.limit, query.trace
+    plain = all(extra is None for extra in extras) and settings.ties == "lower-h"
     if settings.algorithm == "auto" and plain and len(query.goals) == 1:
         if isinstance(world, Graph):
             return auto_graph.search(world, query.start, query.goals[0])

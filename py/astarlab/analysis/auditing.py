@@ -12,8 +12,8 @@ from astarlab.search.flood import flood
 from astarlab.search.heuristics import HeuristicChoice, estimator
 from astarlab.search.problem import Successors
 from astarlab.search.settings import checked_settings, require_fit
+from astarlab.solving import for_agent
 from astarlab.wording import node_name, number, plural
-from astarlab.worlds.cell_values import WALL
 from astarlab.worlds.graph import Graph, Node
 from astarlab.worlds.grid import Grid
 from astarlab.worlds.scene import World, goals_of
@@ -125,15 +125,9 @@ def _checked(world: World, goal: Node | set[Node], agent: int) -> tuple[World, l
     goals = [world.node(node, "goal") for node in goals_of(world, goal)]
     if not goals:
         raise AstarlabError("there is no goal: name one")
-    require_fit(checked_settings({"agent": agent}), world, goals)
-    if isinstance(world, Grid):
-        world = world.for_agent(agent)
-        for cell in goals:
-            if world[cell] == WALL:
-                raise AstarlabError(
-                    f"a {agent}×{agent} agent does not fit at the goal {world.name(cell)}"
-                )
-    return world, goals
+    settings = checked_settings({"agent": agent})
+    require_fit(settings, world, goals)
+    return for_agent(world, settings.agent, goal=goals), goals
 
 
 def _nodes(world: World) -> Iterable[Node]:

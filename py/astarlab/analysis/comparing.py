@@ -129,6 +129,8 @@ def _peak_frontier(query: Query) -> int:
 
 def first_difference(trace_a: Trace[Any], trace_b: Trace[Any]) -> int | None:
     """The first step, from 1, at which two searches expand different nodes, or only one goes on."""
+    if not (isinstance(trace_a, Trace) and isinstance(trace_b, Trace)):
+        raise AstarlabError("this needs two traces: solve with trace=True, and give result.trace")
     steps = enumerate(zip_longest(_expansions(trace_a), _expansions(trace_b)), start=1)
     return next((step for step, (a, b) in steps if a != b), None)
 

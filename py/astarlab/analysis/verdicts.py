@@ -12,11 +12,11 @@ from astarlab.analysis.margins import excess_over, noise_in, percent, told_apart
 from astarlab.result import Result
 from astarlab.search.heuristics import HeuristicChoice
 from astarlab.search.query import Query
-from astarlab.search.settings import DEFAULTS, algorithm_of
+from astarlab.search.settings import algorithm_of, checked_settings
 from astarlab.solving import checked_query, solve
 from astarlab.wording import plural
 from astarlab.worlds.graph import Node
-from astarlab.worlds.scene import Settings, World
+from astarlab.worlds.scene import World
 
 Kind = Literal["shortest", "longer", "any angle", "no path", "limited"]
 Arguments = dict[str, Any]
@@ -97,9 +97,9 @@ def verdict(
 
 
 def _query(world: World, start: Node, goal: Node | set[Node], arguments: Arguments) -> Query:
-    chosen = {name: value for name, value in arguments.items() if name in DEFAULTS}
+    chosen = {name: value for name, value in arguments.items() if name not in ("limit", "trace")}
     heuristic = chosen.pop("heuristic")
-    query = checked_query(world, start, goal, Settings(**chosen))
+    query = checked_query(world, start, goal, checked_settings(chosen))
     return replace(query, heuristic=heuristic, limit=arguments.get("limit"))
 
 

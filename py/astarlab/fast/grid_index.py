@@ -6,12 +6,14 @@
 | terrain; cut corners among many walls     | landmarks on the cells                  |
 | cut corners in the open; past the limits  | none: the search that `auto` uses       |
 
-All three know the grid's regions, and so say "no path" at once.
+A 4-way grid of light noise gets none either: there, trial trips show that `auto` is quicker.
+All of them know the grid's regions, and so say "no path" at once.
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from random import Random
 
 from astarlab.fast import auto_grid
 from astarlab.fast.grid_jumps import JumpSearch
@@ -34,6 +36,11 @@ FEWEST_LANDMARKS, MOST_LANDMARKS = 2, 8
 WIDEST_COST_RATIO = 2**20
 # Landmarks slow each expansion, so they must beat the plain bound by this factor.
 WORTHWHILE_BOUND = 1.05
+
+# On a 4-way grid, expanding a subgoal takes as long as `auto` needs for about this many cells.
+CELLS_PER_SUBGOAL = 12
+TRIAL_TRIPS = 24
+FEWEST_SUBGOALS_TRIED = 1000  # with fewer, either search is over at once
 
 
 def build(grid: Grid) -> Search:
@@ -59,7 +66,26 @@ def _by_subgoals(grid: Grid, regions: Regions) -> Search | None:
     if subgoals.count > MOST_SUBGOALS:
         return None
     links = subgoals.graph(MOST_LINKING_EFFORT)
-    return None if links is None else SubgoalIndex(grid, subgoals, links, regions).search
+    if links is None:
+        return None
+    indexed = SubgoalIndex(grid, subgoals, links, regions).search
+    if grid.moves == 8 or subgoals.count < FEWEST_SUBGOALS_TRIED:
+        return indexed
+    direct = partial(auto_grid.search, grid)
+    trips = _trial_trips(subgoals.cells, regions)
+    saves_work = _work(indexed, trips) * CELLS_PER_SUBGOAL <= _work(direct, trips)
+    return indexed if saves_work else direct
+
+
+def _trial_trips(cells: Sequence[Cell], regions: Regions) -> list[tuple[Cell, Cell]]:
+    """Seeded, so that a map always gets the same index."""
+    ends = Random(0).choices(cells, k=2 * TRIAL_TRIPS)
+    pairs = zip(ends[::2], ends[1::2], strict=True)
+    return [(start, goal) for start, goal in pairs if regions.of(start) == regions.of(goal)]
+
+
+def _work(search: Search, trips: list[tuple[Cell, Cell]]) -> int:
+    return sum(search(start, goal).expanded for start, goal in trips)
 
 
 def _by_cells(grid: Grid, regions: Regions) -> Search:

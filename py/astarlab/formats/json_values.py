@@ -1,6 +1,7 @@
 """JSON taken strictly: a value of the wrong kind, or under an unknown key, is never guessed at."""
 
 import json
+import operator
 import re
 import sys
 from collections.abc import Collection
@@ -47,7 +48,7 @@ def require_within_limits(text: str | bytes) -> None:
 
 def encode(data: Any) -> str:
     """Compact, and with only those characters escaped that JSON or UTF-8 cannot hold."""
-    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"), default=operator.index)
     return SURROGATE.sub(lambda match: f"\\u{ord(match[0]):x}", text)
 
 

@@ -111,7 +111,7 @@ def load(*paths: str | PathLike[str], **options: Any) -> Scene:
 
 def named_bytes(path: str | PathLike[str]) -> tuple[str, bytes]:
     """A file as `read` takes it. A shared link is its own content."""
-    name = fspath(path)
+    name = _file_name(path)
     if link.is_link(name):
         return "shared link", name.encode(errors="replace")
     return name, read_bytes(path)
@@ -153,13 +153,19 @@ def export(scene: Scene, format: str) -> Export:
 def save(scene: Scene, path: str | PathLike[str], format: str | None = None) -> tuple[str, ...]:
     """Write a file atomically, by default as its suffix says, and name what was left behind."""
     require_scene(scene)
-    name = PurePath(fspath(path).lower())
+    name = PurePath(_file_name(path).lower())
     pack = PACKERS.get(name.suffix)
     with located(fspath(path)):
         suffix = PurePath(name.stem).suffix if pack else name.suffix
         data, lost = export(scene, format or _format_for(scene, suffix))
     write_atomically(path, pack(data) if pack else data)
     return lost
+
+
+def _file_name(path: object) -> str:
+    if not isinstance(path, str | PathLike):
+        raise AstarlabError(f"expected a file's path, not a {type(path).__name__}")
+    return str(fspath(path))
 
 
 def _format_for(scene: Scene, suffix: str) -> str:

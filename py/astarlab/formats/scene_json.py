@@ -18,14 +18,14 @@ from astarlab.worlds.maze_text import STYLES
 from astarlab.worlds.scene import Scene, Settings, World
 
 VERSION = 1
-SIGNATURE = re.compile(r'"format"\s*:\s*"astarlab"')
+SIGNATURE = re.compile(r'"format"\s*:\s*"astarlab"|"type"\s*:\s*"FeatureCollection"')
 QUESTION_KEYS = ("title", "start", "goal", "goals", "settings", "step", "style")
 PAGE_KEYS = ("rival", "practice", "code", "uses_code")
 KEYS = ("format", "version", "grid", "graph", *QUESTION_KEYS, *PAGE_KEYS)
 
 
 def recognises(source: Source) -> bool:
-    """A scene under a comment or in a code fence counts, so that its error speaks of JSON."""
+    """A scene or GeoJSON under a comment or in a code fence counts, to be refused as JSON."""
     return source.text.lstrip().startswith("{") or bool(SIGNATURE.search(source.text, 0, 1000))
 
 

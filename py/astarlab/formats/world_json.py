@@ -2,6 +2,7 @@
 
 import math
 from itertools import chain
+from numbers import Integral
 from typing import Any
 
 from astarlab.errors import AstarlabError, choose
@@ -18,6 +19,7 @@ from astarlab.worlds.cell_values import WALL
 from astarlab.worlds.graph import Edge, Graph, Node, Road
 from astarlab.worlds.grid import Grid
 from astarlab.worlds.limits import MAX_EDGES, MAX_NODES, require_at_most
+from astarlab.worlds.numeric import plain_number
 
 SYMBOLS = {WALL: "#", 1.0: ".", **{float(digit): str(digit) for digit in range(2, 10)}}
 COORDINATES = {"plane": False, "earth": True}
@@ -118,6 +120,8 @@ def node_id(value: Any, what: str = "a node's id", depth: int = 0) -> Node:
         return tuple(node_id(part, what, depth + 1) for part in value)
     if type(value) in (int, float):
         return as_number(value, what)
+    if isinstance(value, Integral | float) and not isinstance(value, bool):  # such as numpy's
+        return as_number(plain_number(value), what)
     raise wrong(value, what, "text, a number or a list of those")
 
 

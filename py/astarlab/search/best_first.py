@@ -1,11 +1,12 @@
 """A*, and the loop that it shares with its relatives."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from math import inf
 from operator import add
 
-from astarlab.errors import AstarlabError, choose
+from astarlab.errors import choose
 from astarlab.result import Result
+from astarlab.search.callbacks import explaining_misuse, goal_test
 from astarlab.search.frontier import TIES, Frontier
 from astarlab.search.problem import Priority, Problem, Successors, negative_or_nan, no_estimate
 from astarlab.trace import State, Trace
@@ -39,7 +40,7 @@ def best_first(
             if new_g >= cost_so_far.get(neighbour, inf):
                 continue  # no cheaper than the way that is known
             h = heuristic(neighbour)
-            if not cost >= 0.0 or h != h:
+            if not new_g >= g or h != h:
                 raise negative_or_nan(node, neighbour, cost, h)
             cost_so_far[neighbour] = new_g
             came_from[neighbour] = node, cost
@@ -51,7 +52,7 @@ def best_first(
 
 def astar(
     start: State,
-    goal: State | set[State] | Callable[[State], bool],
+    goal: State | set[State] | frozenset[State] | Callable[[State], bool],
     successors: Successors[State],
     heuristic: Callable[[State], float] | None = None,
     *,
@@ -69,10 +70,8 @@ def astar(
     >>> astar(1, 10, lambda n: [(n + 1, 1), (n * 2, 1)]).path
     [1, 2, 4, 5, 10]
     """
-    if not isinstance(start, Hashable):
-        raise AstarlabError(f"start {start!r} is not hashable: use a tuple or a frozenset")
-    goals = goal if isinstance(goal, set) else (goal,)
-    is_goal = goal if callable(goal) else goals.__contains__
+    is_goal = goal_test(start, goal)
     record = Trace[State]() if trace else None
     problem = Problem(start, is_goal, successors, heuristic or no_estimate, limit, record)
-    return best_first(problem, choose(TIES, ties, "rule for ties").frontier(), add)
+    with explaining_misuse():
+        return best_first(problem, choose(TIES, ties, "rule for ties").frontier(), add)

@@ -12,6 +12,7 @@ from astarlab.errors import AstarlabError, choose
 from astarlab.search.problem import bad_estimate, no_estimate
 from astarlab.worlds.graph import Graph, Node
 from astarlab.worlds.grid import Grid
+from astarlab.worlds.numeric import plain_number
 from astarlab.worlds.scene import World
 
 Estimate = Callable[[Any], float]
@@ -123,11 +124,23 @@ def _lowest(estimates: list[Estimate]) -> Estimate:
 
 
 def _users(function: Callable[[Any, Any], float], goal: Node, node: Node) -> float:
-    return _number(node, function(node, goal))
+    try:
+        h = function(node, goal)
+    except TypeError as error:
+        if error.__traceback__ and error.__traceback__.tb_next:
+            raise  # from inside the function, where its own traceback says most
+        raise AstarlabError(f"a heuristic is a function of (node, goal): {error}") from error
+    return _number(node, h)
 
 
 def _number(node: Node, h: Any) -> float:
     """A user's function may return anything, most often None from a missing `return`."""
-    if not hasattr(h, "__float__") or h != h:
+    number = h if type(h) in (int, float) else plain_number(_unwrapped(h))
+    if not isinstance(number, int | float) or number != number:
         raise bad_estimate(node, h)
-    return h  # type: ignore[no-any-return]
+    return number
+
+
+def _unwrapped(h: Any) -> Any:
+    """The value in an array of one element, or in a numpy bool, neither of which is a Number."""
+    return h.item() if getattr(h, "size", None) == 1 else h

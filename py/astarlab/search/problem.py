@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from itertools import accumulate
+from numbers import Integral
 from typing import Generic
 
 from astarlab.errors import AstarlabError
@@ -30,7 +31,8 @@ class Problem(Generic[State]):
     came_from: dict[State, tuple[State, float]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        if self.limit is not None and not (isinstance(self.limit, int) and self.limit >= 0):
+        limit: object = self.limit
+        if limit is not None and not (isinstance(limit, Integral) and int(limit) >= 0):
             raise AstarlabError(f"limit must be a whole number, zero or more, not {self.limit!r}")
 
     def open_start(self, frontier: Frontier[State], priority: Priority) -> None:
@@ -56,9 +58,13 @@ class Problem(Generic[State]):
 
 
 def negative_or_nan(node: object, neighbour: object, cost: float, h: float) -> AstarlabError:
-    """Either would silently give a wrong path."""
-    if cost >= 0:
+    """Why g fell or became NaN, or h is NaN. Any of these would silently give a wrong path."""
+    if h != h:
         return bad_estimate(neighbour, h)
+    if cost >= 0:  # numpy's small integers wrap round
+        return AstarlabError(
+            f"the costs up to {neighbour!r} overflow {type(cost).__name__}: give ints or floats"
+        )
     return AstarlabError(
         f"the edge from {node!r} to {neighbour!r} costs {cost}: a cost must be zero or more"
     )

@@ -10,6 +10,7 @@ from astarlab.search.algorithms import ALGORITHMS, Algorithm
 from astarlab.search.frontier import TIES
 from astarlab.search.heuristics import HEURISTICS
 from astarlab.worlds.graph import Graph, Node
+from astarlab.worlds.numeric import plain_number
 from astarlab.worlds.scene import Scene, Settings, World
 
 DEFAULTS = vars(Settings())
@@ -19,7 +20,7 @@ def checked_settings(chosen: Mapping[str, Any]) -> Settings:
     """Settings that are sound in themselves, whatever world they are used on."""
     for name in chosen:
         choose(DEFAULTS, name, "setting")
-    settings = Settings(**chosen)
+    settings = Settings(**{name: plain_number(value) for name, value in chosen.items()})
     choose({"auto": None, **ALGORITHMS}, settings.algorithm, "algorithm")
     if settings.heuristic is not None:
         choose(HEURISTICS, settings.heuristic, "heuristic")

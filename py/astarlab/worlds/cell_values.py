@@ -19,7 +19,7 @@ def zero_or_one() -> AmbiguousError:
 
 
 def read_matrix(
-    rows: Iterable[Iterable[Any]], wall: float | None
+    rows: Iterable[Iterable[Any]], wall: float | str | None
 ) -> tuple[list[list[Any]], dict[Any, float]]:
     """The rows as lists, and the cost of each value in them."""
     try:
@@ -29,6 +29,12 @@ def read_matrix(
         values = set().union(*matrix)
     except TypeError:
         raise AstarlabError("a matrix is a list of rows, each a list of numbers") from None
+    if isinstance(wall, str) and wall not in values:
+        # `AmbiguousError.choices` are text, and a program may hand one straight back.
+        try:
+            wall = float(wall)
+        except ValueError:
+            raise AstarlabError(f"wall is {wall!r}, which is not a number") from None
     if values <= {0, 1} and wall in (None, 0, 1):
         if wall is None and len(values) == 2:
             raise zero_or_one()

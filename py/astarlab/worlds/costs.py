@@ -1,9 +1,9 @@
 """The one rule for what may be a cost."""
 
-from numbers import Integral, Number
 from typing import Any
 
 from astarlab.errors import AstarlabError
+from astarlab.worlds.numeric import plain_number
 
 LARGEST = 1e100  # far above any real cost, and low enough that no sum of them overflows
 
@@ -11,10 +11,9 @@ LARGEST = 1e100  # far above any real cost, and low enough that no sum of them o
 def checked_cost(value: Any, of: str) -> float:
     """`value` as an int or a float. `of` names its owner in the error."""
     if type(value) not in (int, float):
-        if not isinstance(value, Number) or isinstance(value, complex):
+        value = int(value) if isinstance(value, bool) else plain_number(value)
+        if not isinstance(value, int | float):
             raise AstarlabError(f"{of} is {value!r}, which is not a number")
-        number: Any = value
-        value = int(number) if isinstance(value, Integral) else float(number)
     if not 0 <= value <= LARGEST:
         raise AstarlabError(f"{of} is {value}: it must be a finite number, zero or more")
     return value  # type: ignore[no-any-return]

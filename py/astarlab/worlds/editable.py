@@ -1,5 +1,6 @@
-"""What grids and graphs share: things derived from a world last until it is edited."""
+"""What grids and graphs share: copying, and keeping derived things until the next edit."""
 
+import copy
 from collections.abc import Callable
 from typing import Any, Self, TypeVar, cast
 
@@ -15,6 +16,15 @@ class Editable:
         if build not in self._derived:
             self._derived[build] = build(self)
         return cast(Derived, self._derived[build])
+
+    def copy(self) -> Self:
+        """A world that can be edited apart from this one."""
+        twin = object.__new__(type(self))
+        vars(twin).update({name: copy.copy(part) for name, part in self.__getstate__().items()})
+        return twin
+
+    def __copy__(self) -> Self:
+        return self.copy()
 
     def _edited(self) -> None:
         self._derived = {}

@@ -1,38 +1,27 @@
 """Nodes joined by one-way and two-way edges."""
 
-import copy
-import math
-from collections.abc import Collection, Hashable, Iterable, KeysView, Mapping, Sequence
+from collections.abc import Collection, Iterable, KeysView, Mapping, Sequence
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import Any
 
 from astarlab.distances import Point, great_circle
 from astarlab.errors import AstarlabError
 from astarlab.wording import node_name
 from astarlab.worlds.components import routable_ends
 from astarlab.worlds.costs import LARGEST, checked_cost
+from astarlab.worlds.edges import Arcs, Edge, Node, Road, cheapest_arcs, reversed_arcs
 from astarlab.worlds.editable import Editable
 from astarlab.worlds.finding import named, near_miss, typed_place
+from astarlab.worlds.graph_checks import (
+    by_node,
+    checked_point,
+    listed_edges,
+    require_hashable,
+    require_on_earth,
+)
 from astarlab.worlds.limits import MAX_EDGES, MAX_NODES, over_limit
 
-Node = Any  # anything hashable
-Arcs = dict[Node, list[tuple[Node, float]]]
-
-
-class Road(NamedTuple):
-    """What is known of the street that an edge is a piece of."""
-
-    name: str
-    kind: str  # its class in OpenStreetMap, such as "primary"
-    speed: float  # km/h
-
-
-class Edge(NamedTuple):
-    source: Node
-    target: Node
-    cost: float
-    directed: bool
-    road: Road | None = None
+__all__ = ["Arcs", "Edge", "Graph", "Node", "Road"]
 
 
 class Graph(Editable):
@@ -79,18 +68,17 @@ class Graph(Editable):
 
         Give `positions` as (x, y) or `latlon` as (latitude, longitude), or neither.
         """
+        positions, latlon = by_node(positions, "positions"), by_node(latlon, "latlon")
         if positions and latlon:
             raise AstarlabError("give positions or latlon, not both")
         graph = cls(geographic=bool(latlon))
-        for edge in edges:
-            if isinstance(edge, str) or not hasattr(edge, "__len__") or len(edge) not in (2, 3):
-                raise AstarlabError(f"edge {edge!r} is not (source, target, cost)")
-            graph.add_edge(*edge, directed=directed)
-        for node, position in (positions or {}).items():
+        for edge in listed_edges(edges, directed):
+            graph.add_edge(*edge[:3], directed=edge.directed, road=edge.road)
+        for node, position in positions.items():
             graph.add_node(node, position)
-        for node, place in (latlon or {}).items():
-            graph.add_node(node, _point(place, node)[::-1])
-        if table:
+        for node, place in latlon.items():
+            graph.add_node(node, checked_point(place, node)[::-1])
+        if table is not None:
             graph.set_table(table)
         return graph
 
@@ -148,13 +136,13 @@ class Graph(Editable):
 
     def add_node(self, node: Node, position: Point | None = None) -> None:
         """Add a node, or move one that is there."""
-        _require_hashable(node)
+        require_hashable(node)
         if len(self._nodes) >= MAX_NODES:
             self._require_room(node)
         if position is not None:
-            x, y = _point(position, node)
+            x, y = checked_point(position, node)
             if self._geographic:
-                _require_on_earth((x, y), node)
+                require_on_earth((x, y), node)
             self._positions[node] = x, y
         self._nodes[node] = None
         self._edited()
@@ -173,10 +161,12 @@ class Graph(Editable):
         self._edges.append(self._checked_edge(Edge(source, target, cost, directed, road)))
 
     def replace_edge(self, index: int, edge: Edge) -> None:
+        self._require_edge(index)
         self._edges[index] = self._checked_edge(edge)
 
     def remove_edge(self, index: int) -> None:
         """Remove `edges[index]`."""
+        self._require_edge(index)
         del self._edges[index]
         self._edited()
 
@@ -193,7 +183,7 @@ class Graph(Editable):
 
     def rename_node(self, old: Node, new: Node) -> None:
         self.node(old)
-        _require_hashable(new)
+        require_hashable(new)
         if new != old and new in self._nodes:
             raise AstarlabError(f"there is already a node called {new!r}")
 
@@ -210,6 +200,7 @@ class Graph(Editable):
 
     def set_table(self, table: Mapping[Any, float], goal: Node | None = None) -> None:
         """Keep a heuristic table, made for `goal` if one is named. A node left out has h = 0."""
+        table = by_node(table, "the table")
         checked = {self.node(node): checked_cost(h, f"h of {node!r}") for node, h in table.items()}
         self._table_goal = None if goal is None else self.node(goal, "the table's goal")
         self._table = checked
@@ -236,6 +227,7 @@ class Graph(Editable):
 
         That is the node at the very place if there is one, and else the nearest routable node.
         """
+        text = str(text)
         if (node := named(text, self._nodes, self.labels, role)) is not None:
             return node
         if self._geographic and (place := typed_place(text)):
@@ -252,20 +244,13 @@ class Graph(Editable):
         """The node closest to a place on Earth. With a `role`, the closest routable one."""
         if not (self._geographic and self._positions):
             raise AstarlabError("this graph has no latitudes and longitudes")
-        place = _point((lon, lat), "the place")
-        _require_on_earth(place, "the place")
+        place = checked_point((lon, lat), "the place")
+        require_on_earth(place, "the place")
         allowed = self.routable(role) if role else self._nodes
         among = [node for node in self._positions if node in allowed]
         return min(
             among or self._positions, key=lambda node: great_circle(self._positions[node], place)
         )
-
-    def copy(self) -> "Graph":
-        twin = copy.copy(self)
-        twin._nodes, twin._edges = dict(self._nodes), list(self._edges)
-        twin._positions, twin._table = dict(self._positions), dict(self._table)
-        twin.labels = dict(self.labels)
-        return twin
 
     def __contains__(self, node: object) -> bool:
         try:
@@ -283,13 +268,17 @@ class Graph(Editable):
         source, target, cost, directed, road = edge
         if type(cost) not in (int, float) or not 0 <= cost <= LARGEST:
             cost = checked_cost(cost, f"the cost of the edge from {source!r} to {target!r}")
-        _require_hashable(source)
-        _require_hashable(target)
+        require_hashable(source)
+        require_hashable(target)
         if len(self._nodes) + 2 > MAX_NODES:
             self._require_room(source, target)
         self._nodes[source] = self._nodes[target] = None
         self._edited()
         return Edge(source, target, cost, bool(directed), road)
+
+    def _require_edge(self, index: int) -> None:
+        if index not in range(-len(self._edges), len(self._edges)):
+            raise AstarlabError(f"there is no edge number {index!r}")
 
     def _require_room(self, *nodes: Node) -> None:
         if len(self._nodes) + len({node for node in nodes if node not in self._nodes}) > MAX_NODES:
@@ -301,43 +290,8 @@ class Graph(Editable):
     def _routable(self) -> dict[str, set[Node]]:
         return routable_ends(self.arcs, self.arcs_in)
 
-    def _arcs_in(self) -> Arcs:
-        arcs: Arcs = {node: [] for node in self._nodes}
-        for source, onward in self.arcs.items():
-            for target, cost in onward:
-                arcs[target].append((source, cost))
-        return arcs
-
     def _arcs(self) -> Arcs:
-        cheapest: dict[Node, dict[Node, float]] = {node: {} for node in self._nodes}
-        for source, target, cost, directed, _ in self._edges:
-            if cost < cheapest[source].get(target, math.inf):
-                cheapest[source][target] = cost
-            if not directed and cost < cheapest[target].get(source, math.inf):
-                cheapest[target][source] = cost
-        return {node: list(costs.items()) for node, costs in cheapest.items()}
+        return cheapest_arcs(self._nodes, self._edges)
 
-
-def _require_hashable(node: Hashable) -> None:
-    try:
-        hash(node)
-    except TypeError:
-        raise AstarlabError(f"node {node!r} is not hashable: use a string or a tuple") from None
-    if node is None:
-        raise AstarlabError("a node cannot be None")
-
-
-def _point(position: Any, node: Node) -> Point:
-    try:
-        x, y = map(float, position)
-        if abs(x) <= LARGEST and abs(y) <= LARGEST:
-            return x, y
-    except (TypeError, ValueError, OverflowError):
-        pass
-    raise AstarlabError(f"the position of {node!r} is {position!r}, not two finite numbers")
-
-
-def _require_on_earth(point: Point, node: Node) -> None:
-    lon, lat = point
-    if not (abs(lat) <= 90 and abs(lon) <= 360):
-        raise AstarlabError(f"{node!r} is at latitude {lat}, longitude {lon}: not on Earth")
+    def _arcs_in(self) -> Arcs:
+        return reversed_arcs(self.arcs)

@@ -1,6 +1,5 @@
 """A rectangle of cells, each a wall or a floor with a cost of entering it."""
 
-import copy
 import math
 import operator
 import re
@@ -15,6 +14,7 @@ from astarlab.worlds.costs import checked_cost
 from astarlab.worlds.editable import Editable
 from astarlab.worlds.limits import MAX_CELLS, require_cells
 from astarlab.worlds.maze_text import read_maze
+from astarlab.worlds.numeric import plain_number
 from astarlab.worlds.steps import CORNERS, Cell, Steps, squares_that_fit, step_masks
 
 __all__ = ["MAX_CELLS", "Grid"]
@@ -35,8 +35,11 @@ class Grid(Editable):
 
     def __init__(self, width: int, height: int, *, moves: int = 4, corners: str = "avoid") -> None:
         super().__init__()
+        width, height = plain_number(width), plain_number(height)
         if not (isinstance(width, int) and isinstance(height, int) and width > 0 < height):
-            raise AstarlabError(f"a grid needs at least one row and column, not {width}×{height}")
+            raise AstarlabError(
+                f"a grid needs at least one row and column, not {width!r}×{height!r}"
+            )
         require_cells(width, height)
         self._width, self._height = width, height
         self.moves, self.corners = moves, corners
@@ -59,6 +62,8 @@ class Grid(Editable):
         `terrain` gives more characters a cost. `wall` names the wall's character, which a text
         of only 0 and 1 needs. `astarlab.loads` gives the start and goal marks too.
         """
+        if not isinstance(text, str):
+            raise AstarlabError(f"from_text takes a string, not {type(text).__name__}")
         maze = read_maze(text, terrain=terrain, wall=wall)
         return cls.from_rows(maze.rows, maze.costs, moves=moves, corners=corners)
 
@@ -69,7 +74,7 @@ class Grid(Editable):
         *,
         moves: int = 4,
         corners: str = "avoid",
-        wall: float | None = None,
+        wall: float | str | None = None,
     ) -> "Grid":
         """Read rows of costs, in which 0, None and infinity are walls.
 
@@ -159,7 +164,11 @@ class Grid(Editable):
         return self.steps.straight[cheapest], self.steps.diagonal[cheapest]
 
     def __contains__(self, cell: Cell) -> bool:
-        return 0 <= cell[0] < self._width and 0 <= cell[1] < self._height
+        try:
+            x, y = cell
+            return 0 <= x < self._width and 0 <= y < self._height
+        except (TypeError, ValueError):
+            return False
 
     def __getitem__(self, cell: Cell) -> float:
         x, y = self.on_map(cell, "cell")
@@ -196,7 +205,9 @@ class Grid(Editable):
 
     def find(self, text: str, role: str = "cell") -> Cell:
         """The cell that someone typed, such as `3,4`."""
-        typed = re.fullmatch(r"[\s(\[]*(-?\d{1,9})(?:\s*+[,;]|\s)\s*+(-?\d{1,9})[\s)\]]*", text)
+        typed = re.fullmatch(
+            r"[\s(\[]*(-?\d{1,9})(?:\s*+[,;]|\s)\s*+(-?\d{1,9})[\s)\]]*", str(text)
+        )
         if not typed:
             raise AstarlabError(f"{role} {text!r} is not a cell: type it as x,y such as 3,4")
         return self.on_map((int(typed[1]), int(typed[2])), role)
@@ -227,16 +238,12 @@ class Grid(Editable):
             "".join(table[code] for code in self._codes[at : at + self._width]) for at in starts
         ]
 
-    def copy(self) -> "Grid":
-        twin = copy.copy(self)
-        twin._palette, twin._codes = dict(self._palette), self._codes[:]
-        return twin
-
     def resized(self, width: int, height: int) -> "Grid":
         """A copy that is cropped, or extended with floor, at the right and the bottom."""
         grid = Grid(width, height, moves=self._moves, corners=self._corners)
         for cost in self._palette:
             grid._code(cost, "a cell")
+        width, height = grid.width, grid.height
         kept = min(width, self._width)
         for y in range(min(height, self._height)):
             row: Any = self._codes[y * self._width : y * self._width + kept]

@@ -13,6 +13,7 @@ from astarlab.worlds.generators.scatter import scatter
 from astarlab.worlds.generators.terrain import terrain
 from astarlab.worlds.generators.town import town
 from astarlab.worlds.graph import Graph
+from astarlab.worlds.numeric import plain_number
 from astarlab.worlds.scene import Scene
 
 
@@ -64,6 +65,7 @@ def generate(
     (14, 6)
     """
     row = choose(GENERATORS, kind, "kind of map")
+    seed, width, height, walls, loops = map(plain_number, (seed, width, height, walls, loops))
     if not isinstance(seed, int) or seed < 0:
         raise AstarlabError(f"seed must be a whole number, zero or more, not {seed!r}")
     if row.size is None and (width, height) != (None, None):
