@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from xml.etree import ElementTree
 
 import pytest
 
@@ -167,3 +168,18 @@ def test_every_tied_pick_is_right_and_the_search_goes_on_from_it(way):
         app.drag(cell)
     assert (app.bench.exercise.misses, app.bench.answer.expanded) == (0, len(way) + 2)
     assert app.bench.answer.route.path[-2] == way[-1]
+
+
+def test_an_agent_that_is_too_large_is_named_as_the_cause():
+    app = opened("S..#...\n.......\n...#G..\n...#...\n...#...")
+    app.do("agent", 3)
+    assert app.text("fix") == "Use a 1×1 agent"
+    app.do("fix")
+    assert app.text("status").startswith("Shortest path: 6 steps")
+
+
+def test_the_picture_of_a_comparison_holds_both_searches():
+    picture = ElementTree.fromstring(Driver("example=dijkstra").download("svg").data)
+    headings = [text.text for text in picture.iter() if text.get("class") == "heading"]
+    assert sorted(heading.partition(":")[0] for heading in headings) == ["A*, Octile", "Dijkstra"]
+    assert sum(path.get("class") == "path" for path in picture.iter()) == 2

@@ -4,11 +4,11 @@ import re
 
 import networkx as nx
 import pytest
-from tests.support.data import EXAMPLES
-from tests.support.oracle import graph_network, grid_network
 
 import astarlab as al
 from astarlab.app.lessons import LESSONS
+from support.data import EXAMPLES
+from support.oracle import graph_network, grid_network
 
 
 def load(name):

@@ -2,12 +2,12 @@ import math
 import random
 
 import pytest
-from tests.support.oracle import assert_shortest, grid_network
 
 import astarlab as al
 from astarlab.analysis.exercise_rules import why_no_practice
 from astarlab.analysis.practice import follow, right_picks, steps_of
 from astarlab.search.frontier import TIES
+from support.oracle import assert_shortest, grid_network
 
 ALGORITHMS = ("astar", "dijkstra", "greedy", "weighted", "jps", "theta", "bfs", "dfs")
 FORK = [("S", "A", 1), ("S", "B", 1), ("S", "C", 2), ("A", "G", 5), ("B", "G", 5)]

@@ -6,12 +6,12 @@ from dataclasses import replace
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
-from tests.support.strategies import NODES, cells_of, cost_rows, edge_lists, places, repeatable
 
 import astarlab as al
 from astarlab.formats.script import needs_file, python_script
 from astarlab.search.frontier import TIES
 from astarlab.search.settings import fitted
+from support.strategies import NODES, cells_of, cost_rows, edge_lists, places, repeatable
 
 all_settings = st.builds(
     al.Settings,

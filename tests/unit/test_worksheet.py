@@ -2,10 +2,10 @@ from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
-from tests.support.data import EXAMPLES
 
 import astarlab as al
 from astarlab.analysis.worksheet import worksheet
+from support.data import EXAMPLES
 
 
 def pages(html):
@@ -78,3 +78,12 @@ def test_no_path_and_no_goal():
     assert "There is no path" in worksheet(al.loads("S.#G"))
     with pytest.raises(al.AstarlabError, match="a start and a goal"):
         worksheet(al.loads("S.#."))
+
+
+def test_the_sheet_states_the_rules_that_the_key_follows():
+    scene = al.loads("G.G\n.S.\nG.G", moves=8)
+    question = text(pages(worksheet(scene))[0])
+    assert "order up, right, down, left, up-right, down-right, down-left, up-left." in question
+    around = [(1, 0), (2, 1), (1, 2), (0, 1), (2, 0), (2, 2), (0, 2), (0, 0)]
+    assert [cell for cell, _ in scene.world.successors((1, 1))] == around
+    assert "even if it was expanded before" in question

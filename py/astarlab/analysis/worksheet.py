@@ -24,13 +24,14 @@ from astarlab.wording import number, plural
 from astarlab.worlds.graph import Graph, Node
 from astarlab.worlds.grid import Grid
 from astarlab.worlds.scene import Scene, Settings, World
-from astarlab.worlds.steps import CORNERS
+from astarlab.worlds.steps import ALLOWED, CORNERS
 
 MOST_STEPS = 30
 MOST_LISTED = 12  # nodes of a frontier
 MOST_ESTIMATES = 60  # above this, h is given only for the nodes that the steps reach
 WIDTH, MARGIN = 700, 22  # of the map, and the room for its coordinates
 COLUMNS = ("Step", "Node expanded", "g", "h", "f", "Frontier afterwards")
+UP_DOWN, LEFT_RIGHT = {-1: "up", 0: "", 1: "down"}, {-1: "left", 0: "", 1: "right"}
 FORMULAS = {
     "manhattan": "dx + dy",
     "octile": "max(dx, dy) + (√2 − 1) × min(dx, dy)",
@@ -59,9 +60,9 @@ tr {{ break-inside: avoid }}
 .signed span {{ flex: 1; border-bottom: 1px solid }}
 .signed span:first-child {{ flex: 2 }}
 .estimates {{ display: grid; grid-template-columns: repeat(5, 1fr); gap: 0 5mm; margin: 2mm 0 }}
-.estimates div {{ display: flex; justify-content: space-between; gap: 2mm;
-  border-bottom: 1px solid {LIGHT["rule"]}; overflow-wrap: anywhere }}
-dd {{ margin: 0; white-space: nowrap }}
+.estimates div {{ display: flex; gap: 1mm; overflow-wrap: anywhere }}
+dt::after {{ content: ":" }}
+dd {{ margin: 0; font-weight: 600; white-space: nowrap }}
 .key {{ break-before: page }}
 .key table {{ font-size: 8pt; line-height: 1.2 }}
 @media screen {{ body {{ padding: 8mm }} .key {{ margin-top: 20mm }} }}
@@ -89,7 +90,7 @@ def worksheet(scene: Scene, heuristic: HeuristicChoice = None) -> str:
         tag("p", tag("span", "Name"), tag("span", "Date"), class_="signed"),
         _map(world, ends),
         tag("p", _task(scene), " ", cut),
-        tag("p", _rule(scene.settings), " ", _moves(scene)),
+        tag("p", _rule(scene.settings, result), " ", _moves(scene)),
         _estimates(scene, heuristic, steps),
         _blank_table(len(steps)),
     ]
@@ -136,7 +137,7 @@ def _task(scene: Scene) -> str:
     )
 
 
-def _rule(settings: Settings) -> str:
+def _rule(settings: Settings, result: Result[Any]) -> str:
     algorithm = algorithm_of(settings)
     if algorithm.order != "priority":
         return (
@@ -147,7 +148,14 @@ def _rule(settings: Settings) -> str:
     f = {"dijkstra": "g", "greedy": "h", "weighted": weighted}.get(algorithm.name, "g + h")
     ties = TIES[settings.ties]
     then = ", then the longest wait" if settings.ties == "lower-h" else ""
-    return f"Expand the node with the lowest f = {f}. In a tie, take {ties.wins}{then}."
+    reopens = algorithm.promise == "shortest" or any(
+        e.kind == "reopened" for e in result.trace or ()
+    )
+    again = "even if it was expanded before" if reopens else "unless it was expanded before"
+    return (
+        f"Expand the node with the lowest f = {f}. In a tie, take {ties.wins}{then}."
+        f" A node that is reached more cheaply joins the frontier with its new g, {again}."
+    )
 
 
 def _moves(scene: Scene) -> str:
@@ -158,10 +166,10 @@ def _moves(scene: Scene) -> str:
     if agent > 1:
         text += f" The agent is {agent}×{agent} cells, placed by its top left one."
     text += SPECIAL_MOVES.get(scene.settings.algorithm, "")
-    order = "right, down, left, up"
     if world.moves == 8:
         text += f" Diagonals cost √2 times that, and {CORNERS[world.corners]}."
-        order += ", up-right, down-right, down-left, up-left"
+    ways = (filter(None, (UP_DOWN[dy], LEFT_RIGHT[dx])) for dx, dy in ALLOWED[2**world.moves - 1])
+    order = ", ".join(map("-".join, ways))
     return f"{text} Neighbours arrive in the order {order}."
 
 

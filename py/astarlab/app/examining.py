@@ -11,6 +11,7 @@ from astarlab.drawing.picture import OVERESTIMATED
 from astarlab.result import Result
 from astarlab.search.heuristics import HeuristicChoice
 from astarlab.search.settings import algorithm_of
+from astarlab.solving import solve
 from astarlab.worlds.graph import Node
 from astarlab.worlds.numbering import numbering
 from astarlab.worlds.scene import Scene
@@ -21,7 +22,7 @@ MOST_MARKED = 20_000  # nodes or edges, the worst first
 def checked(scene: Scene, options: dict[str, Any], result: Result[Any] | None) -> dict[str, Any]:
     world, goals = scene.world, set(scene.goals)
     found = verdict(world, scene.start, goals, result=result, **options)
-    reply = {
+    reply: dict[str, Any] = {
         "kind": found.kind,
         "summary": found.summary,
         "lines": [found.cause] if found.cause else [],
@@ -36,6 +37,9 @@ def checked(scene: Scene, options: dict[str, Any], result: Result[Any] | None) -
         ring = why.nearest.path[-1] if why.nearest else None
         reply["lines"] = why.lines()
         reply["marked"] = _marked(scene, why.walls, why.one_way, ring, why.gap)
+        if size := _agent_that_fits(scene):
+            reply["lines"].insert(0, f"The agent is too large: one of {size}×{size} gets through.")
+            reply |= {"fix": {"agent": size}, "fix_title": f"Use a {size}×{size} agent"}
     return reply
 
 
@@ -58,6 +62,17 @@ def audited(scene: Scene, heuristic: HeuristicChoice) -> tuple[dict[str, Any], l
         "marked": _marked(scene, nodes[:MOST_MARKED], edges, worst),
     }
     return reply, [bytes(plane)]
+
+
+def _agent_that_fits(scene: Scene) -> int | None:
+    """The largest that is smaller than the scene's and has a path."""
+    sizes = range(scene.settings.agent - 1, 0, -1)
+    goals = set(scene.goals)
+    found = (
+        solve(scene.world, scene.start, goals, agent=n, nearest=scene.settings.nearest)
+        for n in sizes
+    )
+    return next((size for size, result in zip(sizes, found, strict=True) if result), None)
 
 
 def _marked(

@@ -7,13 +7,16 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from astarlab.analysis.exercise_rules import why_no_practice
+from astarlab.app.answer import Answer, Moment
 from astarlab.app.effects import Download, DownloadPng, ShowScript
 from astarlab.app.graph_edits import graph_of
 from astarlab.app.grid_edits import grid_of
 from astarlab.app.jobs import Job
 from astarlab.app.marks import search_marks
+from astarlab.app.views.compare import caption
 from astarlab.app.workbench import Notice, Workbench
 from astarlab.drawing import svg
+from astarlab.drawing.markup import Markup
 from astarlab.drawing.palette import LIGHT
 from astarlab.formats import link, scene_json
 from astarlab.worlds.grid import Grid
@@ -40,12 +43,17 @@ def _name(bench: Workbench, ending: str) -> str:
 
 def _picture(bench: Workbench) -> str:
     """The whole map at the present step, on white whatever the page's colours are."""
-    scene = bench.shown_scene
+    scene, answer = bench.shown_scene, bench.shown_answer
     camera = svg.whole_view(scene.world)
-    picture = svg.world_picture(
-        scene.world, search_marks(bench, bench.shown_answer, bench.moment), camera, LIGHT
-    )
-    return svg.document(picture, scene.title, getattr(scene.world, "credit", ""))
+
+    def drawn(answer: Answer | None, moment: Moment | None) -> Markup:
+        picture = svg.world_picture(scene.world, search_marks(bench, answer, moment), camera, LIGHT)
+        return svg.document(picture, scene.title, getattr(scene.world, "credit", ""))
+
+    if not (answer and bench.moment and bench.rival_moment):
+        return drawn(answer, bench.moment)
+    moments = bench.moment, bench.rival_moment
+    return svg.side_by_side([(": ".join(caption(m)), drawn(m.answer, m)) for m in moments], camera)
 
 
 def _png(bench: Workbench) -> None:

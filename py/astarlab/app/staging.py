@@ -7,7 +7,6 @@ from typing import Any
 
 from astarlab.drawing.layout import drawable
 from astarlab.search.settings import fitted
-from astarlab.wording import node_name
 from astarlab.worlds.graph import Graph, Node
 from astarlab.worlds.numbering import numbering
 from astarlab.worlds.scene import Scene, World
@@ -16,9 +15,9 @@ from astarlab.worlds.steps import ALLOWED
 
 def staged(scene: Scene, *, choose_ends: bool) -> Scene:
     if isinstance(scene.world, Graph):
-        scene = replace(scene, world=drawable(scene.world))
-        if scene.world.schematic:  # type: ignore[union-attr]
-            scene = replace(scene, notes=(*scene.notes, "positions are for drawing only"))
+        graph = drawable(scene.world)
+        if graph is not scene.world:
+            scene = replace(scene, world=graph, notes=(*scene.notes, "laid out for drawing only"))
     if choose_ends and None in (scene.start, scene.goal):
         scene = _with_ends(scene)
     if scene.settings.algorithm == "auto":
@@ -43,9 +42,10 @@ def _with_ends(scene: Scene) -> Scene:
         start = near if goal is None else far
     goal = far if goal is None else goal
     missing = [role for role in ("start", "goal") if getattr(scene, role) is None]
-    goal_name = "the goals" if len(scene.goals) > 1 else node_name(goal)
-    note = f"no {' or '.join(missing)} marked: showing {node_name(start)} to {goal_name}"
-    return replace(scene, start=start, goal=goal, notes=(*scene.notes, note))
+    goal_name = "the goals" if len(scene.goals) > 1 else world.name(goal)
+    note = f"no {' or '.join(missing)} marked: showing {world.name(start)} to {goal_name}"
+    notes = [said for said in scene.notes if said not in ("no start marked", "no goal marked")]
+    return replace(scene, start=start, goal=goal, notes=(*notes, note))
 
 
 def _largest_region(world: World, seed: int | None) -> list[int]:

@@ -61,11 +61,11 @@ class Tools:
         self.select()
 
     def reset(self, world: World) -> None:
+        """Take up the tool that another map is most likely to need first."""
         self.deselect()
-        self.focus = None
         if isinstance(world, Graph) and not world.nodes:
             self.tool = "node"
         elif isinstance(world, Graph) and has_streets(world):
             self.tool = "goal"
-        elif not isinstance(world, TOOLS[self.tool].worlds):
+        else:
             self.tool = "move"

@@ -245,6 +245,8 @@ class Workbench:
             self._answer = None
             self.playback.load(0)
             self.viewport.fit(work.scene.world)
+            self.tools.focus = None
+        if not before or before.key != work.key:
             self.tools.reset(work.scene.world)
             self.tools.tool = "move" if work.scene.practice else self.tools.tool
         self.tab = "practice" if work.scene.practice else self.tab

@@ -43,13 +43,14 @@ class Plan:
         self.at = {node: camera.to_screen(*spot) for node, spot in spots(graph).items()}
         self.visible = [node for node, spot in self.at.items() if camera.sees(*spot, 20)]
         self.crowded = len(self.visible) > MOST_NAMED
-        self.text_size = min(max(min(camera.width, camera.height) / 46, 9.5), 16)
+        room = math.sqrt(camera.width * camera.height / min(max(len(graph.nodes), 1), 30))
+        self.text_size = min(max(room / 12.5, 9.5), 18)
         self.radius = 2.5 if self.crowded else self.text_size * 0.56
         self.end_radius = self.text_size * 0.8
         self.curves = self._curves()
         self.names: dict[Node, Box] = {}
         self.costs: dict[int, Box] = {}
-        self.with_sums = camera.width >= 500
+        self.with_sums = camera.width >= 500 or len(graph.nodes) <= 10
         if not self.crowded and not self._place_text() and self.with_sums:
             self.with_sums = False
             self._place_text()
@@ -115,8 +116,9 @@ class Plan:
             others = [box for other, box in surroundings.items() if other != node]
             if box := sheet.place(places, avoid=middles + others):
                 self.names[node] = box
-        for index in self.curves:
-            if box := sheet.place(self._along(index)):
+        for index, curve in self.curves.items():
+            # At a crossing it would be unclear whose cost it is.
+            if box := sheet.place(self._along(index), avoid=(), own=(curve.source, curve.target)):
                 self.costs[index] = box
         return len(self.names) == len(self.visible) and len(self.costs) == len(self.curves)
 

@@ -56,6 +56,8 @@ def grid_picture(grid: Grid, marks: Marks, camera: Camera, palette: Palette) -> 
     width = min(max(size * 0.36, 2.2), 6)
     if marks.agent > 1 and marks.start is not None:
         picture.shapes.append(_footprints(marks, camera, palette))
+    if size < SYMBOLS_FROM and len(marks.path) > 1:  # or it would be lost among thin walls
+        picture.shapes.append(Shape("casing", route(marks.path), None, palette["floor"], width + 2))
     draw.draw_routes(picture, marks, route, width * (0.5 if marks.waypoints else 1), palette)
     if marks.waypoints:
         points = list(map(centre, marks.waypoints))

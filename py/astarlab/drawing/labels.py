@@ -50,8 +50,13 @@ class Sheet:
         self.lines = lines
         self.taken: list[Box] = []
 
-    def place(self, candidates: Iterable[Box], *, avoid: Sequence[Box] | None = None) -> Box | None:
-        """Take the first free box or, given things to `avoid`, the one that covers the least."""
+    def place(
+        self,
+        candidates: Iterable[Box],
+        avoid: Sequence[Box],
+        own: tuple[Point, Point] | None = None,
+    ) -> Box | None:
+        """Take the free box that covers least of `avoid`, and of the lines other than its `own`."""
         best, lowest = None, math.inf
         for rank, box in enumerate(candidates):
             price = rank / 24
@@ -59,9 +64,8 @@ class Sheet:
                 break
             if not self._free(box):
                 continue
-            if avoid is not None:
-                price += sum(_crosses(box, *line) for line in self.lines)
-                price += 2 * sum(_overlap(box, other) for other in avoid)
+            price += sum(_crosses(box, *line) for line in self.lines if line != own)
+            price += 2 * sum(_overlap(box, other) for other in avoid)
             if price < lowest:
                 best, lowest = box, price
         if best:

@@ -42,7 +42,7 @@ def fit(camera: Camera, world: World) -> Camera:
         margin = 10 if camera.width < 500 else 20
         return camera.fitted((0, 0, world.width, world.height), (margin, margin), cells=True)
     roomy = camera.width >= 500
-    return camera.fitted(bounds(world), (80, 48) if roomy and len(world.nodes) < 400 else (26, 26))
+    return camera.fitted(bounds(world), (84, 56) if roomy and len(world.nodes) < 400 else (26, 26))
 
 
 def _spots(graph: Graph) -> dict[Node, Point]:

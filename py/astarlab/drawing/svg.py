@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from astarlab.drawing.atlas import is_large
 from astarlab.drawing.camera import Camera
@@ -52,6 +52,30 @@ def document(picture: Picture, title: str, credit: str = "", palette: Palette = 
         *([_sheet(picture.sheet)] if picture.sheet else []),
         elements(picture),
         tag("g", *[_label(small_print)] * bool(credit), font_family=FONT, text_anchor="middle"),
+        xmlns="http://www.w3.org/2000/svg",
+        width=width,
+        height=height,
+        viewBox=f"0 0 {width} {height}",
+    )
+
+
+def side_by_side(documents: Sequence[tuple[str, Markup]], camera: Camera) -> Markup:
+    """One file of several that were drawn with the same camera, each under its heading."""
+    each, band = round(camera.width), 56
+    width, height = each * len(documents), round(camera.height) + band
+    panes = (
+        tag(
+            "g",
+            _label(Label("heading", heading, each / 2, -band / 2, 24, LIGHT["ink"])),
+            drawn,
+            transform=f"translate({at * each} {band})",
+        )
+        for at, (heading, drawn) in enumerate(documents)
+    )
+    return tag(
+        "svg",
+        tag("rect", width=width, height=height, fill=LIGHT["floor"]),
+        tag("g", *panes, font_family=FONT, text_anchor="middle"),
         xmlns="http://www.w3.org/2000/svg",
         width=width,
         height=height,

@@ -78,7 +78,7 @@ def recognises(source: Source) -> bool:
 
 
 def read(sources: Sequence[Source], options: Options) -> Scene:
-    """A map's land. A scenario beside it gives the start and goal of its first row on land."""
+    """A map's land. A scenario beside it gives the start and goal of its longest row on land."""
     maps = [source for source in sources if MAP_OPENING.match(source.text)]
     scenarios = [source for source in sources if source not in maps]
     if len(maps) > 1 or len(scenarios) > 1:
@@ -98,10 +98,13 @@ def read(sources: Sequence[Source], options: Options) -> Scene:
     start = goal = None
     if scenarios:
         with located(scenarios[0].name):
-            first = next((query for query in queries if ground.grid_for(query) is grid), None)
-        if first:
-            start, goal = first.start, first.goal
-            notes.append(f"start and goal from line {first.line} of the scenario")
+            by_length = sorted(queries, key=lambda query: -query.length)
+            longest = next((query for query in by_length if ground.grid_for(query) is grid), None)
+        if longest:
+            start, goal = longest.start, longest.goal
+            notes.append(
+                f"the scenario's longest row, line {longest.line}, of length {longest.length:g}"
+            )
     return Scene(grid, start, goal, title=maps[0].stem, style="lettered", notes=tuple(notes))
 
 

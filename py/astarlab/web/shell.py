@@ -156,6 +156,8 @@ class Shell:
                 element(id).focus(js_object(preventScroll=True))
                 if element(id).tagName == "INPUT":
                     element(id).select()
+                elif id != "map":  # a panel, which on a phone lies below the fold
+                    element(id).scrollIntoView(js_object(block="nearest"))
             case effects.ShowDialog(id):
                 self.painter.apply(self.page.view())
                 element("copied").textContent = ""

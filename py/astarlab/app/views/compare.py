@@ -58,8 +58,11 @@ def view(bench: Workbench) -> View:
 
 
 def _caption(moment: Moment | None) -> Markup:
-    if not moment:
-        return join([])
+    return join(map(tag, ("b", "span"), caption(moment) if moment else ()))
+
+
+def caption(moment: Moment) -> tuple[str, str]:
+    """A search's settings, and how far it has got."""
     answer, algorithm = moment.answer, moment.algorithm
     settings, check = answer.settings, answer.findings.check
     parts = [algorithm.title]
@@ -82,7 +85,7 @@ def _caption(moment: Moment | None) -> Markup:
         ending = "gave up" if answer.limited else "no path"
         outcome.append(amount(answer, answer.route.cost) if answer.route.path else ending)
         outcome += [check.summary] if check and check.kind == "longer" else []
-    return join([tag("b", ", ".join(parts)), tag("span", " · ".join(outcome))])
+    return ", ".join(parts), " · ".join(outcome)
 
 
 def _parting(answer: Answer | None) -> str:

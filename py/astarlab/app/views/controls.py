@@ -34,11 +34,14 @@ def view(bench: Workbench) -> View:
     scene, tools, history = bench.scene, bench.tools, bench.history
     world = scene.world
     elements: View = {
-        "app": {"data-world": "grid" if isinstance(world, Grid) else "graph"},
+        "app": {
+            "data-world": "grid" if isinstance(world, Grid) else "graph",
+            "data-practice": scene.practice,
+        },
         "map": {"data-tool": tools.tool},
         "undo": {"disabled": not history.past},
         "redo": {"disabled": not history.future},
-        "lesson": {"text": history.now.lesson},
+        "lesson": {"text": "" if scene.practice else history.now.lesson},
         "title": {"value": scene.title},
         **{f"tool-{name}": {"aria-pressed": str(name == tools.tool).lower()} for name in TOOLS},
         **_settings(scene),
@@ -150,10 +153,10 @@ def _strip(bench: Workbench) -> View:
     painting = isinstance(world, Grid) and tools.paint is not None
     editing = tools.node is not None or tools.edge is not None
     hint = "" if painting else HINTS.get(tools.tool, "")
-    notes = " · ".join(scene.notes) if not bench.history.now.edited else ""
+    notes = " · ".join(filter(None, scene.notes)) if not bench.history.now.edited else ""
     hint = "" if notes and bench.history.now.files and tools.tool == "goal" else hint
     elements: View = {
-        "strip": {"data-busy": painting or editing or tools.tool == "goal"},
+        "strip": {"data-busy": painting or editing},
         "about": {"text": hint or notes, "title": hint or notes, "hidden": editing},
         "brush-options": {"hidden": not painting},
         "brush": {"value": str(tools.brush)},

@@ -68,12 +68,13 @@ def _row(moment: Moment, entry: int, first: bool) -> Markup:
     badges += ["back"] * moment.replay.backward[entry]
     ranked = moment.algorithm.informed or moment.algorithm.order == "priority"
     values = [brief(value) for value in known[:3]] if ranked else [brief(known.g), "–", "–"]
-    button = tag("button", name, data_do="jump", data_arg=moment.replay.node[entry])
+    parent = "" if known.parent is None else moment.world.name(known.parent)
+    button = tag("button", name, title=name, data_do="jump", data_arg=moment.replay.node[entry])
     return tag(
         "tr",
         tag("th", button, *(tag("em", badge, class_=badge) for badge in badges), scope="row"),
         *(tag("td", value) for value in values),
-        tag("td", "" if known.parent is None else moment.world.name(known.parent)),
+        tag("td", parent, title=parent),
     )
 
 
@@ -86,7 +87,7 @@ def _path(moment: Moment) -> Markup:
         map(moment.world.name, path if len(path) <= most else path[:PATH_ENDS] + path[-PATH_ENDS:])
     )
     shown[PATH_ENDS:PATH_ENDS] = ["…"] * (len(path) > most)
-    if moment.is_last and (trip := moment.answer.trip):
+    if moment.is_last and (trip := moment.answer.trip) and any(name for name, _ in trip.legs):
         legs = (f"{name or 'unnamed'} ({length(metres)})" for name, metres in trip.legs)
         return join([tag("b", "By "), " → ".join(legs)])
     heading, cost = "Best path so far", moment.replay.g[moment.entry]
