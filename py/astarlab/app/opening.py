@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 from secrets import randbelow
 from typing import Any
-from urllib.parse import unquote
 
 from astarlab.analysis.exercise_rules import why_no_practice
 from astarlab.app import graph_edits, grid_edits
@@ -48,7 +47,7 @@ class Opener:
 
     def address(self, fragment: str) -> None:
         """Open what the fragment names. Without one, the page starts with the user's last work."""
-        kind, _, value = unquote(fragment).removeprefix("#").partition("=")
+        kind, _, value = link.unescaped(fragment).removeprefix("#").partition("=")
         try:
             if kind == "example":
                 self.example(value)

@@ -76,10 +76,10 @@ class Page:
     def is_moving(self) -> bool:
         return self.bench.is_moving or self.is_gliding or self._still_for < SETTLES_AFTER
 
-    def view(self) -> View:
+    def view(self, *, with_menus: bool = True) -> View:
         bench = self.bench
         elements = {
-            **menus.view(bench, self.commands),
+            **(menus.view(bench, self.commands) if with_menus else {}),
             **reading.view(self.opener),
             **compare.captions(bench),
             **controls.view(bench),

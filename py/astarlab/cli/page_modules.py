@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parent.parent.parent
+# Elsewhere, a function's own import is of something that the browser never uses.
+PAGE_PACKAGES = ("astarlab.app", "astarlab.web")
 
 
 def lists() -> dict[str, list[str]]:
@@ -28,7 +30,7 @@ def _needed_by(entry: str, *, inside_functions: bool) -> list[str]:
             found[name] = path
             waiting += [
                 name.rpartition(".")[0],
-                *_imports(path, inside_functions and ".app." in name),
+                *_imports(path, inside_functions and name.startswith(PAGE_PACKAGES)),
             ]
     return sorted(path.relative_to(SOURCE).as_posix() for path in found.values())
 

@@ -5,7 +5,6 @@ import re
 import zlib
 from collections.abc import Sequence
 from typing import Any
-from urllib.parse import unquote
 
 from astarlab.errors import AstarlabError, located
 from astarlab.formats import scene_json
@@ -26,6 +25,15 @@ def is_link(text: str) -> bool:
     return bool(LINK.match(text.strip()))
 
 
+def unescaped(address: str) -> str:
+    """Some mail programs write a link's `=` as `%3D`."""
+    if "%" not in address:
+        return address
+    from urllib.parse import unquote  # slow to load, which the page's start would feel
+
+    return unquote(address)
+
+
 def recognises(source: Source) -> bool:
     return is_link(source.text)
 
@@ -37,7 +45,7 @@ def read(sources: Sequence[Source], options: Options) -> Scene:
     name, address = sources[0].name, sources[0].text
     with located(name):
         require_at_most(MAX_LINK, len(address), "characters in a link")
-        _, marker, packed = unquote(address).partition(MARKER)
+        _, marker, packed = unescaped(address).partition(MARKER)
         if not marker:
             raise AstarlabError(
                 f"the address has no {MARKER} part, and astarlab downloads nothing:"

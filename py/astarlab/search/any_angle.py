@@ -32,8 +32,7 @@ def theta_star(grid: Grid, problem: Problem[Cell], frontier: Frontier[Cell]) -> 
             trace.reached(neighbour, source, g, h)
 
     problem.open_start(frontier, add)
-    while entry := frontier.pop():
-        g, node = entry
+    for g, node in frontier:
         if g > cost_so_far[node]:
             continue  # a cheaper way here was found later
         if expanded == problem.limit:

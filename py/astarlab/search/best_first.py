@@ -22,8 +22,7 @@ def best_first(
     expanded = 0
 
     problem.open_start(frontier, priority)
-    while entry := frontier.pop():
-        g, node = entry
+    for g, node in frontier:  # takes the one with the lowest priority
         if g > cost_so_far[node]:
             continue  # a cheaper way here was found later
         if expanded == limit:

@@ -1,6 +1,6 @@
 """The frontier: nodes wait in it, and leave by lowest priority. Courses differ on ties."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from heapq import heappop, heappush
 from itertools import count
 from typing import Any, Generic, NamedTuple
@@ -18,6 +18,10 @@ class Frontier(Generic[State]):
 
     def push(self, priority: float, node: State, g: float, h: float) -> None:
         heappush(self._heap, (priority, self._tie_key(node, h), next(self._arrival), (g, node)))
+
+    def __iter__(self) -> Iterator[tuple[float, State]]:
+        """Take out one after another, for as long as there are any."""
+        return iter(self.pop, None)
 
     def pop(self) -> tuple[float, State] | None:
         """The g and the node that are next, or None if it is empty."""
@@ -39,19 +43,23 @@ class LastInFrontier(Frontier[State]):
         self._stacks: dict[float, list[tuple[float, State]]] = {}
 
     def push(self, priority: float, node: State, g: float, h: float) -> None:
-        if priority in self._stacks:
-            self._stacks[priority].append((g, node))
-        else:
-            self._stacks[priority] = [(g, node)]
+        if (stack := self._stacks.get(priority)) is None:
+            stack = self._stacks[priority] = []
             heappush(self._heap, priority)
+        stack.append((g, node))
+
+    def __iter__(self) -> Iterator[tuple[float, State]]:
+        priorities, stacks = self._heap, self._stacks
+        while priorities:
+            lowest = priorities[0]
+            stack = stacks[lowest]
+            while stack and priorities[0] is lowest:
+                yield stack.pop()
+            if priorities[0] is lowest:
+                del stacks[heappop(priorities)]
 
     def pop(self) -> tuple[float, State] | None:
-        while self._heap:
-            if stack := self._stacks[self._heap[0]]:
-                return stack.pop()
-            # An empty stack is kept until now, since the last node's neighbours often refill it.
-            del self._stacks[heappop(self._heap)]
-        return None
+        return next(iter(self), None)
 
     def peek(self) -> tuple[float, float, State] | None:
         if entry := self.pop():

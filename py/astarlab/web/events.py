@@ -6,7 +6,7 @@ import js
 from pyodide.ffi import create_proxy
 
 from astarlab.app.views.inspector import TABS
-from astarlab.web import files, places
+from astarlab.web import files
 from astarlab.web.dom import Event, element
 
 if TYPE_CHECKING:
@@ -30,7 +30,6 @@ def connect(shell: "Shell") -> None:
     _keyboard(shell)
     _files(shell)
     _window(shell)
-    places.connect(shell)
 
 
 def _map(shell: "Shell", surface: Any) -> None:

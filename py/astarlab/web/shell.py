@@ -115,7 +115,7 @@ class Shell:
         bench = self.page.bench
         if not bench.is_open:
             return
-        view = self.page.view()
+        view = self.page.view(with_menus=self._ready)
         self.painter.apply(view)
         for shown, picture in zip(self._maps, self.page.pictures(self._palette), strict=False):
             shown.draw(picture, self._palette["floor"], gliding=self.page.is_gliding)
@@ -126,6 +126,12 @@ class Shell:
             element("app").inert = False
             self._root.setAttribute("data-ready", "")
             js.astarlab.ready()
+            self.later(self._connect_the_rest())
+
+    async def _connect_the_rest(self) -> None:
+        from astarlab.web import places  # not needed for the first picture
+
+        places.connect(self)
 
     def _follow_code(self, listing: str) -> None:
         if listing != self._listing:

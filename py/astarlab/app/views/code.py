@@ -16,7 +16,7 @@ from astarlab.search.algorithms import Algorithm
 # Each thing that a step can do, and how the line that does it is known in a loop's source.
 LINES = {
     "begin": r"open_start|reach\(start|half = Half\(|iter\(\[\(start",
-    "expand": r"frontier\.pop\(|expanded \+= 1",
+    "expand": r"in frontier:|frontier\.pop\(|expanded \+= 1",
     "reach": r" {8}(half\.)?reach\(neighbour|push\(priority|stack\.append",
     "found": r"return \w+\.solved",
     "limited": r"limited=True",

@@ -12,7 +12,6 @@ from astarlab.app.views import View
 from astarlab.app.workbench import Workbench
 from astarlab.drawing.markup import Markup, join, tag
 from astarlab.wording import plural
-from astarlab.worlds.generators import GENERATORS
 
 
 def view(bench: Workbench, commands: Commands) -> View:
@@ -37,6 +36,8 @@ def view(bench: Workbench, commands: Commands) -> View:
 
 @cache
 def _fixed() -> View:
+    from astarlab.worlds.generators import GENERATORS  # not needed for the first picture
+
     def buttons(command: str, rows: dict[str, str]) -> Markup:
         return join(
             tag("button", title, data_do=command, data_arg=name) for name, title in rows.items()
