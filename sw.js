@@ -219,7 +219,7 @@ const FILES = {
 "static/icon.svg": "aadca77c",
 "static/layout.css": "8ac2ed6a",
 "static/modules.json": "19b7dc14",
-"static/offline.js": "c92122e5",
+"static/offline.js": "b8fa3e11",
 "static/panels.css": "3205ecdc",
 "static/pixels.js": "61526cfc",
 "static/previews/germany.svg": "ef932a24",

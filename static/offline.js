@@ -27,6 +27,15 @@
     element("update-text").textContent = "A new version is ready. Close this page's other tabs first.";
   };
 
+  // A port on this computer is used for one project after another. Step aside for the next.
+  async function leaveIfReplaced() {
+    if ((await fetch("sw.js", { cache: "no-store" })).status !== 404) return;
+    await (await workers.getRegistration()).unregister();
+    location.reload();
+  }
+  const isLocal = ["localhost", "127.0.0.1"].includes(location.hostname);
+  if (isLocal && workers.controller) leaveIfReplaced().catch(() => {});
+
   // On a first visit the copying waits for the result, so as not to slow it.
   if (!workers.controller) await astarlab.shown;
   const registration = await workers.register("sw.js");

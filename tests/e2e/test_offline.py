@@ -49,7 +49,7 @@ def page(new_page):
 
 
 def test_after_one_visit_everything_works_with_the_server_gone(page, tmp_path, problems):
-    problems.expect("fetching the script")  # the look for a new release
+    problems.expect(r"fetching the script|sw\.js")  # the look for a new release
     build(Site(runtime.files()), tmp_path)
     with served(tmp_path) as url:
         app = opened(page, url)
@@ -67,7 +67,7 @@ def test_after_one_visit_everything_works_with_the_server_gone(page, tmp_path, p
     expect(app[".cm-content"]).to_contain_text("def heuristic")
 
 
-def test_an_upgrade_is_whole_keeps_work_and_leaves_other_copies_alone(page, tmp_path):
+def test_an_upgrade_is_whole_keeps_work_and_leaves_other_copies_alone(page, tmp_path, problems):
     site = tmp_path / "site"
     publish(site, 1, tmp_path)
     publish(site / "copy", 7, tmp_path)
@@ -105,3 +105,11 @@ def test_an_upgrade_is_whole_keeps_work_and_leaves_other_copies_alone(page, tmp_
         app.says("339 steps")
         scopes = sorted(name.split()[1] for name in page.evaluate("caches.keys()"))
         assert scopes == [url, f"{url}copy/"]
+
+        # Another project is served at the same local address.
+        problems.expect("404")
+        shutil.rmtree(site)
+        site.mkdir()
+        (site / "index.html").write_text('<link rel="icon" href="data:,"><title>Another</title>')
+        page.reload(wait_until="commit")
+        expect(page).to_have_title("Another")

@@ -2,13 +2,16 @@
 
 import csv
 import io
+import json
 from xml.etree import ElementTree
 
 import pytest
 
 import astarlab as al
 from astarlab.app.exports import share_link
+from astarlab.worlds.graph import Road
 from support.app_driver import Driver
+from support.data import REPOSITORY
 
 
 def edited(fragment="example=barred", goal="3,1", **options):
@@ -148,3 +151,16 @@ def test_names_stay_text_in_an_exported_picture():
     picture = ElementTree.fromstring(app.download("svg").data)
     names = [text.text for text in picture.iter() if text.get("class") == "name"]
     assert sorted(names) == ['"q"', "<b>&amp;"]
+
+
+def test_work_saved_in_version_1_opens_whole():
+    """The fixture is never regenerated: if this fails, fix the reader."""
+    stored = REPOSITORY / "tests" / "fixtures" / "version-1-storage.json"
+    scene = Driver(storage=json.loads(stored.read_bytes())).scene
+    lane = Road("Mill Lane", "residential", 30)
+    assert scene.world.edges == (("1", "2", 120, True, lane), ("2", "3", 80, False, None))
+    assert (scene.world.labels, scene.world.credit) == ({"1": "Mill"}, "Ours")
+    assert (scene.title, scene.start, scene.goals) == ("Lanes", "1", ("2", "3"))
+    assert scene.settings == al.Settings("weighted", "zero", 2, "name", nearest=True)
+    assert (scene.rival, scene.practice) == (al.Settings("bfs"), True)
+    assert (scene.code, scene.uses_code) == ("def heuristic(node, goal):\n    return 0\n", True)
