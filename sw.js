@@ -220,7 +220,7 @@ const FILES = {
 "static/layout.css": "8ac2ed6a",
 "static/modules.json": "19b7dc14",
 "static/offline.js": "b8fa3e11",
-"static/panels.css": "3205ecdc",
+"static/panels.css": "1f506524",
 "static/pixels.js": "61526cfc",
 "static/previews/germany.svg": "ef932a24",
 "static/previews/maze81.svg": "891610c6",
@@ -251,7 +251,7 @@ async function download(url, options) {
 
 // A host that is halfway through publishing fails this, and the old release stays in charge.
 async function keepOwn(cache, [address, expected]) {
-  const response = await download(address, { cache: "no-cache" });
+  const response = await download(address, { cache: "reload" });
   if ((await digest(await response.clone().arrayBuffer())) !== expected) {
     throw new Error(`${address} belongs to another release`);
   }

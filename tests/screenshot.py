@@ -6,7 +6,7 @@ from PIL import Image
 
 from browser import CHECKOUT, chromium, new_context, self_hosted_site, wait_until_ready
 
-SIZE = {"width": 1200, "height": 720}
+SIZE = {"width": 1400, "height": 800}
 GAP = 16
 
 

@@ -155,7 +155,7 @@ def test_names_stay_text_in_an_exported_picture():
 
 def test_work_saved_in_version_1_opens_whole():
     """The fixture is never regenerated: if this fails, fix the reader."""
-    stored = REPOSITORY / "tests" / "fixtures" / "version-1-storage.json"
+    stored = REPOSITORY / "tests" / "fixtures" / "version-1-storage.txt"
     scene = Driver(storage=json.loads(stored.read_bytes())).scene
     lane = Road("Mill Lane", "residential", 30)
     assert scene.world.edges == (("1", "2", 120, True, lane), ("2", "3", 80, False, None))
