@@ -197,7 +197,7 @@ const FILES = {
 "py/main.py": "0fcade46",
 "pyscript.toml": "3944c412",
 "static/app.webmanifest": "a5fb2f58",
-"static/base.css": "9088fa37",
+"static/base.css": "08cbdfc0",
 "static/boot.js": "af7d0c60",
 "static/editor.css": "456169c0",
 "static/editor.js": "5dc96133",
