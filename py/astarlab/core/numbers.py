@@ -5,6 +5,7 @@ from numbers import Integral, Number
 from typing import Any
 
 from astarlab.core.errors import AstarlabError
+from astarlab.core.wording import number
 
 MAX_COST = 1e100  # far above any real cost, and low enough that no sum of them overflows
 
@@ -14,9 +15,11 @@ def checked_cost(value: Any, of: str) -> float:
     if type(value) not in (int, float):
         value = int(value) if isinstance(value, bool) else plain_number(value)
         if not isinstance(value, int | float):
-            raise AstarlabError(f"{of} is {value!r}, which is not a number")
+            raise AstarlabError(f"{of} is {value!r:.60}, which is not a number")
     if not 0 <= value <= MAX_COST:
-        raise AstarlabError(f"{of} is {value}: it must be a finite number, zero or more")
+        is_too_large = MAX_COST < value < math.inf
+        rule = f"at most {number(MAX_COST)}" if is_too_large else "a finite number, zero or more"
+        raise AstarlabError(f"{of} is {number(value)}: it must be {rule}")
     return value  # type: ignore[no-any-return]
 
 
@@ -29,9 +32,9 @@ def plain_number(value: Any) -> Any:
     """
     if isinstance(value, bool | complex) or not isinstance(value, Number):
         return value
-    number: Any = value
+    real: Any = value
     try:
-        return int(number) if isinstance(value, Integral) else float(number)
+        return int(real) if isinstance(value, Integral) else float(real)
     except (OverflowError, ValueError):
         return value
 

@@ -1,7 +1,10 @@
 """How numbers and nodes are written for people."""
 
 import math
+import sys
 from collections.abc import Hashable
+
+HUGE = 10**15  # from here on, a number is written with a power of ten
 
 
 def number(value: float, places: int = 3) -> str:
@@ -9,12 +12,14 @@ def number(value: float, places: int = 3) -> str:
 
     >>> number(339.0), number(5.82842), number(0.0000123), number(math.inf)
     ('339', '5.828', '1.23e-05', '∞')
-    >>> number(140.2, places=0)
-    '140'
+    >>> number(140.2, places=0), number(10**400)
+    ('140', '1e+400')
     """
-    if math.isinf(value):
-        return "∞"
-    if 0 < abs(value) < 10**-places or abs(value) >= 1e15:
+    if abs(value) == math.inf:
+        return "∞" if value > 0 else "-∞"
+    if abs(value) > sys.float_info.max:  # only an int can be so large
+        return "{:g}e+{}".format(*_scientific(value))
+    if 0 < abs(value) < 10**-places or abs(value) >= HUGE:
         return f"{value:.3g}"
     text = f"{value:.{places}f}"
     return text.rstrip("0").rstrip(".") if places else text
@@ -53,6 +58,8 @@ def duration(seconds: float) -> str:
         return f"{number(seconds, 0)} s"
     if seconds < 3570:
         return f"{number(seconds / 60, 1 if seconds < 600 else 0)} min"
+    if seconds >= HUGE:
+        return f"{number(seconds / 3600, 0)} h"
     return "{} h {} min".format(*divmod(round(seconds / 60), 60))
 
 
@@ -80,9 +87,15 @@ def huge_plural(count: int, noun: str) -> str:
     >>> huge_plural(1200, "path"), huge_plural(2**100, "path"), huge_plural(10**400 - 1, "path")
     ('1,200 paths', 'about 1.27 × 10³⁰ paths', 'about 1.00 × 10⁴⁰⁰ paths')
     """
-    if count < 10**15:
+    if count < HUGE:
         return plural(count, noun)
-    power = int(math.log10(count))
-    digits, more = f"{count / 10**power:.2e}".split("e")
-    raised = str(power + int(more)).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
-    return f"about {digits} × 10{raised} {noun}s"
+    digits, power = _scientific(count)
+    raised = str(power).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
+    return f"about {digits:.2f} × 10{raised} {noun}s"
+
+
+def _scientific(value: float) -> tuple[float, int]:
+    """Three digits and a power of ten, also for an int that no float can hold."""
+    power = int(math.log10(abs(value)))
+    digits, more = f"{value / 10**power:.2e}".split("e")
+    return float(digits), power + int(more)
