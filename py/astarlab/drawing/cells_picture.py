@@ -288,7 +288,7 @@ def _state_colours(colours: tuple[tuple[str, str], ...], plain: bool) -> tuple[R
         if plain or state in (draw.FRONTIER, draw.REOPENED):
             table.append(rgba(draw.state_colour(state, palette)))
         elif state == draw.EXPANDED:
-            table.append(rgba(palette["tree"], 0.42))
+            table.append(rgba(palette["tint"], 0.42))
         else:
             table.append(rgba(draw.state_colour(state, palette), 0.8))
     return tuple(table)

@@ -15,6 +15,7 @@ LIGHT: Palette = {
     "dear": "#9c7440",
     "cheap": "#8fd6b4",
     "expanded": "#c3dafb",
+    "tint": "#6f9fe6",
     "tree": "#6f9fe6",
     "frontier": "#f7b733",
     "reopened": "#b565e0",
