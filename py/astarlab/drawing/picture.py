@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
@@ -75,6 +75,7 @@ class Marks:
     waiting: Sequence[int] = ()  # the numbers of the nodes in the frontier
     reopened: Sequence[int] = ()
     numbers: Callable[[Node], Numbers | None] | None = None
+    estimates: Mapping[Node, float] = field(default_factory=dict)  # h, for a small graph to show
     current: Node | None = None
     focus: Node | None = None
     focus_edge: int | None = None

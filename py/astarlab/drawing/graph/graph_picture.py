@@ -8,7 +8,7 @@ from astarlab.core.wording import node_name, number
 from astarlab.drawing import picture as draw
 from astarlab.drawing.arrows import draw_arrows
 from astarlab.drawing.camera import Camera
-from astarlab.drawing.graph.graph_plan import SUM_SIZE, Curve, Plan, plan, short, shown_name
+from astarlab.drawing.graph.graph_plan import SUM_SIZE, Curve, Notes, Plan, plan, short, shown_name
 from astarlab.drawing.graph.labels import LINE_HEIGHT, text_width
 from astarlab.drawing.graph.signs import draw_signs
 from astarlab.drawing.palette import Palette
@@ -96,9 +96,10 @@ def _write_text(picture: Picture, places: Plan, marks: Marks, palette: Palette) 
     picture.shapes.append(Shape("gaps", "".join(gaps), None, halo, size))
     for node, (left, top, right, bottom) in places.names.items():
         lines = [("name", shown_name(places.graph, node), size, palette["ink"])]
-        if places.with_sums and (text := _sum_text(places.graph, node, marks)):
+        role, text = _note(places, node, marks)
+        if text:
             fitting = min(size * SUM_SIZE, (right - left) / text_width(text, 1))
-            lines.append(("sum", text, fitting, palette["path"]))
+            lines.append((role, text, fitting, palette["path"] if role == "sum" else muted))
         # Text that does not fill its box keeps to the side that is nearest its node.
         node_x, node_y = places.at[node]
         height = sum(line[2] for line in lines) * LINE_HEIGHT
@@ -111,16 +112,25 @@ def _write_text(picture: Picture, places: Plan, marks: Marks, palette: Palette) 
             y += line_size * LINE_HEIGHT / 2
 
 
-def _sum_text(graph: Graph, node: Node, marks: Marks) -> str:
+def _note(places: Plan, node: Node, marks: Marks) -> tuple[str, str]:
+    """The role and the text of the line under a name. It holds h once at most."""
+    graph = places.graph
     known = marks.numbers(node) if marks.numbers else None
-    if known is None:
-        own = node in graph.table and graph.table_goal is None
-        return f"h={short(graph.table[node])}" if own else ""
+    if known and places.notes is Notes.SUMS:
+        return "sum", _sum_text(known, node in marks.estimates, node in marks.goals)
+    h = (marks.estimates or (graph.table if graph.table_goal is None else {})).get(node)
+    return "estimate", "" if h is None or places.notes is Notes.NONE else f"h={short(h)}"
+
+
+def _sum_text(known: Numbers, with_h: bool, is_goal: bool) -> str:
+    g, h, f = map(short, known[:3])
     if math.isnan(known.f):
-        return f"g={short(known.g)} h={short(known.h)}"
-    if (known.h or node in marks.goals) and known.f == known.g + known.h:
-        return f"{short(known.g)}+{short(known.h)}={short(known.f)}"
-    return f"g={short(known.g)}" if known.f == known.g else f"f={short(known.f)}"
+        return f"g={g} h={h}"
+    if (with_h or known.h or is_goal) and math.isclose(known.f, known.g + known.h):
+        return f"{g}+{h}={f}"
+    if with_h:
+        return f"h={h}" if known.f == known.h else f"f={f} h={h}"
+    return f"g={g}" if known.f == known.g else f"f={f}"
 
 
 def _arrowhead(curve: Curve, places: Plan) -> str:

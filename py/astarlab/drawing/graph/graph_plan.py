@@ -1,15 +1,17 @@
 """Where a graph's nodes, edges and text go on the screen. It does not change as a search plays."""
 
+import cmath
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from enum import Enum
 from itertools import pairwise
 from typing import NamedTuple
 
 from astarlab.core.distances import Point
 from astarlab.core.wording import number
 from astarlab.drawing.camera import Box, Camera
-from astarlab.drawing.graph.labels import LINE_HEIGHT, FreeSpace, beside, box_at, text_width
+from astarlab.drawing.graph.labels import AROUND, LINE_HEIGHT, FreeSpace, beside, box_at, text_width
 from astarlab.drawing.graph.projection import fit_graph, project, spots
 from astarlab.drawing.picture import line
 from astarlab.worlds.graph.graph import Graph
@@ -19,7 +21,16 @@ from astarlab.worlds.world import World
 
 MAX_NAMED = 80  # with more nodes than this in view there is no room for text
 MAX_NAME_LENGTH = 24
+LOOP_REACH = 6  # how far a loop goes from its node, in radii of a node
 SUM_SIZE = 0.82  # of the size of a name, for the line "g+h=f" under it
+
+
+class Notes(Enum):
+    """What there is room for under each name, from most to least. The value is its pattern."""
+
+    SUMS = "{0}+{0}={0}"
+    ONLY_H = "h={0}"
+    NONE = ""
 
 
 class Curve(NamedTuple):
@@ -28,7 +39,7 @@ class Curve(NamedTuple):
     source: Point
     bend: Point
     target: Point
-    line: tuple[Point, ...] = ()  # a street's true shape, if it has bends
+    line: tuple[Point, ...] = ()  # a loop, or a street's true shape if it has bends
 
     def at(self, share: float) -> Point:
         if self.line:
@@ -64,10 +75,12 @@ class Plan:
         self.curves = self._curves()
         self.names: dict[Node, Box] = {}
         self.costs: dict[int, Box] = {}
-        self.with_sums = camera.width >= 500 or len(graph.nodes) <= 10
-        if not self.crowded and not self._place_text() and self.with_sums:
-            self.with_sums = False
-            self._place_text()
+        self.notes = Notes.NONE
+        is_roomy = camera.width >= 500 or len(graph.nodes) <= 10
+        for notes in () if self.crowded else Notes:
+            self.notes = notes
+            if (is_roomy or notes is not Notes.SUMS) and self._place_text():
+                break
 
     def on_screen(self, positions: Iterable[Point]) -> tuple[Point, ...]:
         return tuple(self.camera.to_screen(*project(self.graph, each)) for each in positions)
@@ -93,7 +106,7 @@ class Plan:
         edges, camera = self.graph.edges, self.camera
         total = Counter(frozenset(edge[:2]) for edge in edges)
         drawn: Counter[frozenset[Node]] = Counter()
-        curves = {}
+        curves, loops = {}, {}
         for index, edge in enumerate(edges):
             a, b = self.at[edge.source], self.at[edge.target]
             (ax, ay), (bx, by) = a, b
@@ -111,11 +124,25 @@ class Plan:
                 bow = (drawn[ends] - (total[ends] + 1) / 2) * min(56, length / 2) / length
                 curves[index] = self._clear_of_nodes(a, b, bow * length * (1 if a < b else -1))
             else:
-                rise = self.radius * (4 + 3 * drawn[ends])
-                curves[index] = Curve(
-                    (ax - self.radius, ay), (ax, ay - rise), (ax + self.radius, ay)
-                )
+                loops[index] = a
+        for index, spot in loops.items():
+            neighbours = [each for each in curves.values() if spot in (each.source, each.target)]
+            curves[index] = self._loop(spot, neighbours)
         return curves
+
+    def _loop(self, spot: Point, neighbours: list[Curve]) -> Curve:
+        """An edge from a node to itself. It points away from the node's other edges."""
+        reach, fitted = self.radius * LOOP_REACH, fit_graph(self.camera, self.graph)
+        x, y = fitted.to_screen(*self.camera.to_map(*spot))  # so that a pan does not turn it
+        chords = [chord for curve in neighbours for chord in curve.chords()]
+
+        def room(way: complex) -> tuple[bool, int]:
+            tip = spot[0] + way.real, spot[1] + way.imag
+            gap = min([reach, *(_gap(tip, *chord) for chord in chords)])
+            return fitted.sees(x + way.real, y + way.imag, -self.text_size), round(gap)
+
+        ways = (cmath.rect(reach, math.radians(degrees - 90)) for degrees in AROUND)
+        return _petal(spot, max(ways, key=room))
 
     def _clear_of_nodes(self, a: Point, b: Point, bow: float) -> Curve:
         """An edge that would pass through another node bends round it, as little as it can."""
@@ -156,12 +183,13 @@ class Plan:
         middles = [next(self._along(index)) for index in self.curves]
         surroundings = {n: box_at(self.at[n], reach * 1.9, reach * 1.9) for n in self.visible}
         top_cost = sum(sorted(edge.cost for edge in self.graph.edges)[-6:])
-        widest_sum = text_width("{0}+{0}={0}".format(short(top_cost)), size * SUM_SIZE)
+        widest = max(short(top_cost), "0.0", key=len)
+        note_width = text_width(self.notes.value.format(widest), size * SUM_SIZE)
         self.names, self.costs = {}, {}
         for node in sorted(self.visible, key=lambda node: -len(shown_name(self.graph, node))):
             width, height = text_width(shown_name(self.graph, node), size), size * LINE_HEIGHT
-            if self.with_sums:
-                width, height = max(width, widest_sum), height * (1 + SUM_SIZE)
+            if note_width:
+                width, height = max(width, note_width), height * (1 + SUM_SIZE)
             places = beside(self.at[node], self.end_radius, width, height)
             # A name that is close to another node would be read as that node's.
             others = [box for other, box in surroundings.items() if other != node]
@@ -195,13 +223,26 @@ def shown_name(world: World, node: Node) -> str:
 
 
 def short(value: float) -> str:
-    return number(value, 0 if value >= 100 else 1)
+    """About three digits.
+
+    >>> short(0.25), short(12.34), short(366.4)
+    ('0.25', '12.3', '366')
+    """
+    return number(value, 0 if value >= 100 else 1 if value >= 10 else 2)
 
 
 def _bowed(a: Point, b: Point, bow: float) -> Curve:
     """A curve whose middle is half of `bow` away from the straight line."""
     (ax, ay), (bx, by), share = a, b, bow / math.dist(a, b)
     return Curve(a, ((ax + bx) / 2 - (by - ay) * share, (ay + by) / 2 + (bx - ax) * share), b)
+
+
+def _petal(spot: Point, way: complex) -> Curve:
+    """A loop from `spot` to `spot` + `way` and back. It is a cubic Bézier curve."""
+    shares = (step / 24 for step in range(25))
+    offsets = (4 * t * (1 - t) * complex(1, 2 * t - 1) * way for t in shares)
+    points = tuple((spot[0] + offset.real, spot[1] + offset.imag) for offset in offsets)
+    return Curve(spot, points[-5], spot, points)
 
 
 def _latest_plan(_graph: Graph) -> list[Plan]:
