@@ -32,15 +32,15 @@ def draw_arrows(
         if (length := math.hypot(dx, dy)) < size * (2 if along else 1):
             continue
         x, y = x + dx * along, y + dy * along
-        outlines.append(f"M{x:.1f} {y:.1f}{_arrow(dx * size / length, dy * size / length)}")
+        outlines.append(arrow(x, y, dx * size / length, dy * size / length))
     picture.shapes.append(Shape("arrows", "".join(outlines), None, colour, max(size / 9, 1)))
 
 
-def _arrow(dx: float, dy: float) -> str:
-    """From its middle: the shaft, and then the two sides of the head."""
+def arrow(x: float, y: float, dx: float, dy: float) -> str:
+    """Its middle is at (x, y). First the shaft, and then the two sides of the head."""
     left_x, left_y = -0.4 * dx + 0.3 * dy, -0.4 * dy - 0.3 * dx
     right_x, right_y = -0.4 * dx - 0.3 * dy, -0.4 * dy + 0.3 * dx
     return (
-        f"m{-dx / 2:.1f} {-dy / 2:.1f}l{dx:.1f} {dy:.1f}m{left_x:.1f} {left_y:.1f}"
+        f"M{x - dx / 2:.1f} {y - dy / 2:.1f}l{dx:.1f} {dy:.1f}m{left_x:.1f} {left_y:.1f}"
         f"l{-left_x:.1f} {-left_y:.1f}l{right_x:.1f} {right_y:.1f}"
     )

@@ -3,6 +3,7 @@
 import math
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cache, lru_cache
 
 from astarlab.core.distances import Point
@@ -12,6 +13,7 @@ from astarlab.drawing.arrows import MAX_ARROWS, draw_arrows
 from astarlab.drawing.camera import Camera
 from astarlab.drawing.palette import LIGHT, Palette, Rgba, mix, rgba
 from astarlab.drawing.picture import Drawing, Label, Marks, Picture, Shape
+from astarlab.drawing.tours import draw_tour
 from astarlab.worlds.grid import backdrop
 from astarlab.worlds.grid.cell_values import WALL
 from astarlab.worlds.grid.cells import Cells
@@ -106,6 +108,8 @@ class CellsDrawing(Drawing):
             is_bare = self._is_plain() and not self.world.backdrop
             layers.append((marks.states, _state_colours(colours, is_bare)))
         self.draw_cells(picture, layers, palette)
+        if marks.is_tour and marks.finished and marks.path:
+            marks = replace(marks, numbers=None)  # they would hide the tour's arrows
         if size >= SYMBOLS_FROM:
             self._draw_frontier(picture, marks, palette)
         if marks.came_from and ARROWS_FROM <= size < NUMBERS_FROM:  # numbers bring their own
@@ -181,8 +185,11 @@ class CellsDrawing(Drawing):
         camera, shapes = picture.camera, picture.shapes
         width = min(max(camera.scale * 0.36, 2.2), 6)
 
+        def corners(path: Sequence[Cell]) -> list[Point]:
+            return [camera.to_screen(*self.point(cell)) for cell in self.turns(path)]
+
         def route(path: Sequence[Cell]) -> str:
-            return draw.line(camera.to_screen(*self.point(cell)) for cell in self.turns(path))
+            return draw.line(corners(path))
 
         if marks.agent > 1 and marks.start is not None:
             half = marks.agent / 2
@@ -192,7 +199,10 @@ class CellsDrawing(Drawing):
             shapes.append(Shape("agent", bodies, None, palette["path"], 1.5, (4, 4)))
         if camera.scale < SYMBOLS_FROM and len(marks.path) > 1:  # keep it visible among thin walls
             shapes.append(Shape("casing", route(marks.path), None, palette["floor"], width + 2))
-        draw.draw_routes(picture, marks, route, width * (0.5 if marks.waypoints else 1), palette)
+        if marks.is_tour:
+            draw_tour(picture, marks, corners, min(max(camera.scale / 8, 1.5), 4), palette)
+        else:
+            draw.draw_routes(picture, marks, route, width / (2 if marks.waypoints else 1), palette)
         if marks.waypoints:
             points = [camera.to_screen(*self.point(cell)) for cell in marks.waypoints]
             dots = "".join(draw.circle(x, y, width) for x, y in points)

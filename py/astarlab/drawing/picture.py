@@ -65,6 +65,7 @@ class Marks:
     agent: int = 1
     path: Sequence[Node] = ()
     finished: bool = True  # false while `path` is only the best so far
+    is_tour: bool = False  # `path` visits every goal, so its order and direction are shown
     best: Sequence[Node] = ()  # a shortest path, where `path` is not one
     flags: Flags = field(default_factory=Flags)
     waypoints: Sequence[Node] = ()
@@ -296,7 +297,13 @@ def draw_flags(
 def draw_ends(
     picture: Picture, marks: Marks, spot: Callable[[Node], Point], radius: float, palette: Palette
 ) -> None:
-    """Draw the start and goals as discs with letters, so that colour is not needed."""
+    """Draw the start and goals as discs with letters, so that colour is not needed.
+
+    The goals of a finished tour have numbers, in the order in which it first visits them.
+    """
+    tour = dict.fromkeys(marks.path) if marks.is_tour and marks.finished else {}
+    visits = (node for node in tour if node in marks.goals)
+    numbers = {("goal", goal): str(count) for count, goal in enumerate(visits, 1)}
     for role, node in (("start", marks.start), *(("goal", goal) for goal in marks.goals)):
         if node is not None:
             x, y = spot(node)
@@ -304,5 +311,5 @@ def draw_ends(
                 x += radius * (-0.8 if role == "start" else 0.8)
             disc = Shape(role, circle(x, y, radius), palette[role], palette["floor"], 1.5)
             picture.shapes.append(disc)
-            letter = Label("end", role[0].upper(), x, y, radius * 1.2, palette["floor"], True)
-            picture.labels.append(letter)
+            text = numbers.get((role, node), role[0].upper())
+            picture.labels.append(Label("end", text, x, y, radius * 1.2, palette["floor"], True))

@@ -41,7 +41,9 @@ def result_svg(
 def result_marks(result: Result[Any], world: World, ends: Marks) -> Marks:
     """Add the path to `ends`. If the search was traced, add the nodes that it reached too."""
     route = result.nearest or result
-    marks = replace(ends, path=route.path, waypoints=route.waypoints)
+    goals = set(ends.goals)
+    is_tour = len(goals) > 1 and goals <= set(route.path)  # any other search ends at its first goal
+    marks = replace(ends, path=route.path, waypoints=route.waypoints, is_tour=is_tour)
     if result.trace is None or not world.is_finite:
         return marks
     nodes = world.numbering_with([ends.start, *ends.goals])

@@ -8,6 +8,7 @@ from astarlab.core.wording import length
 from astarlab.drawing.camera import Box, Camera
 from astarlab.drawing.graph import atlas, layout, projection
 from astarlab.drawing.graph.graph_picture import graph_picture
+from astarlab.drawing.graph.one_ways import OneWays
 from astarlab.drawing.graph.street_picture import street_picture
 from astarlab.drawing.palette import LIGHT, Palette
 from astarlab.drawing.picture import Drawing, Label, Marks, Picture, Shape
@@ -31,6 +32,7 @@ class GraphDrawing(Drawing):
             yield from self.world.derive_gradually(projection.Spots)
             yield from self.world.derive_gradually(atlas.Atlas)
             yield from self.world.derive_gradually(CheapestEdges)
+            yield from self.world.derive_gradually(OneWays)
             _ = self.world.numbering
             yield
 

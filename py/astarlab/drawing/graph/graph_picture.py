@@ -1,9 +1,10 @@
 """A graph and a search on it, as a picture."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from astarlab.core.distances import Point
 from astarlab.core.wording import node_name, number
 from astarlab.drawing import picture as draw
 from astarlab.drawing.arrows import draw_arrows
@@ -12,7 +13,8 @@ from astarlab.drawing.graph.graph_plan import SUM_SIZE, Curve, Notes, Plan, plan
 from astarlab.drawing.graph.labels import LINE_HEIGHT, text_width
 from astarlab.drawing.graph.signs import draw_signs
 from astarlab.drawing.palette import Palette
-from astarlab.drawing.picture import Label, Marks, Picture, Shape
+from astarlab.drawing.picture import Label, Marks, Numbers, Picture, Shape
+from astarlab.drawing.tours import draw_tour
 from astarlab.worlds.graph.graph import Graph
 from astarlab.worlds.graph.stops import line_along
 from astarlab.worlds.nodes import Node
@@ -30,6 +32,14 @@ def graph_picture(graph: Graph, marks: Marks, camera: Camera, palette: Palette) 
         curve = places.curves.get(taken.get((source, target), -1))
         return curve.outline() if curve else ""
 
+    def points_along(path: Sequence[Node]) -> Iterator[Point]:
+        for pair in pairwise(path):
+            if curve := places.curves.get(taken.get(pair, -1)):
+                points = [curve.source, *(end for _, end in curve.chords())]
+                yield from points if curve.source == places.at[pair[0]] else reversed(points)
+            else:  # it is out of view, or it ends at a stop
+                yield from places.on_screen(line_along(graph, pair))
+
     def route(path: Sequence[Node]) -> str:
         return "".join(step(*pair) for pair in pairwise(path))
 
@@ -42,7 +52,10 @@ def graph_picture(graph: Graph, marks: Marks, camera: Camera, palette: Palette) 
         known = ((node, marks.numbers(node)) for node in places.visible)
         tree = "".join(step(numbers.parent, node) for node, numbers in known if numbers)
         picture.shapes.append(Shape("tree", tree, None, palette["tree"], weight * 1.6))
-    draw.draw_routes(picture, marks, route, max(weight * 2.6, 3), palette)
+    if marks.is_tour:
+        draw_tour(picture, marks, points_along, max(weight * 1.5, 2.2), palette)
+    else:
+        draw.draw_routes(picture, marks, route, max(weight * 2.6, 3), palette)
     if marks.band:
         band = draw.line([places.at[marks.band[0]], marks.band[1]])
         picture.shapes.append(Shape("band", band, None, palette["ink"], weight, (6, 6)))

@@ -1,7 +1,7 @@
 """A large graph, such as a town's streets, and a search that spreads along it."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from itertools import compress
 
 from astarlab.core.distances import Point
@@ -9,12 +9,14 @@ from astarlab.drawing import picture as draw
 from astarlab.drawing.arrows import MAX_ARROWS, draw_arrows
 from astarlab.drawing.camera import Camera
 from astarlab.drawing.graph.atlas import Atlas
-from astarlab.drawing.graph.projection import spots
+from astarlab.drawing.graph.one_ways import OneWays
+from astarlab.drawing.graph.projection import project, spots
 from astarlab.drawing.graph.signs import draw_signs
 from astarlab.drawing.palette import Palette, mix
 from astarlab.drawing.picture import Growth, Marks, Picture, Shape, Sheet
+from astarlab.drawing.tours import draw_tour
 from astarlab.worlds.graph.graph import Graph
-from astarlab.worlds.graph.stops import edge_taken
+from astarlab.worlds.graph.stops import edge_taken, line_along
 from astarlab.worlds.nodes import Node
 
 WIDTHS = (0.6, 1.0, 1.8, 2.8)  # in CSS pixels, by a road's rank
@@ -50,6 +52,9 @@ def street_picture(graph: Graph, marks: Marks, camera: Camera, palette: Palette)
     def spot(node: Node) -> Point:
         return camera.to_screen(*spots(graph)[node])
 
+    def points_along(path: Sequence[Node]) -> Iterator[Point]:
+        return (camera.to_screen(*project(graph, point)) for point in line_along(graph, path))
+
     top = Picture(camera)
     if marks.shaded:
         dots = "".join(f"M{at}h0" for at in compress(written, marks.shaded))
@@ -59,9 +64,12 @@ def street_picture(graph: Graph, marks: Marks, camera: Camera, palette: Palette)
         dots = "".join(f"M{written[at]}h0" for at in numbers if at < size)
         top.shapes += [Shape("rim", dots, None, palette["ink"], 7.5)]
         top.shapes += [Shape(role, dots, None, palette[role], 5.5)]
-    if len(marks.path) > 1:
+    if len(marks.path) > 1 and not marks.is_tour:
         top.shapes.append(Shape("casing", route(marks.path), None, palette["floor"], 7.5))
-    draw.draw_routes(top, marks, route, 4.5, palette, dashed=False)
+    if marks.is_tour:  # not on the sheet, because its lanes are a fixed number of pixels apart
+        draw_tour(picture, marks, points_along, 2.8, palette)
+    else:
+        draw.draw_routes(top, marks, route, 4.5, palette, dashed=False)
     picture.sheet = Sheet(sheet.camera(camera), [roads, tree, top.shapes])
     for role, node, colour in (("current", marks.current, "path"), ("focus", marks.focus, "ink")):
         if node is not None:
@@ -74,6 +82,9 @@ def street_picture(graph: Graph, marks: Marks, camera: Camera, palette: Palette)
     if marks.came_from:
         near = sheet.in_view(camera, MAX_ARROWS // 2)
         draw_arrows(picture, marks, near, spot, 10, palette["ink"], along=0.5)
+    else:  # two kinds of arrow on one street would be confusing
+        arrows = "".join(graph.derived(OneWays).outlines(camera))
+        picture.shapes.insert(0, Shape("one-way", arrows, None, palette["muted"], 1.3))
     draw_signs(picture, graph, palette)
     draw.draw_flags(picture, marks.flags, spot, 12, palette)
     draw.draw_ends(picture, marks, spot, 11, palette)
