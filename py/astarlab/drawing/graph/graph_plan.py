@@ -79,7 +79,9 @@ class Plan:
         is_roomy = camera.width >= 500 or len(graph.nodes) <= 10
         for notes in () if self.crowded else Notes:
             self.notes = notes
-            if (is_roomy or notes is not Notes.SUMS) and self._place_text():
+            if notes is Notes.NONE:
+                list(self._place_text())  # what finds no place appears when the user zooms in
+            elif (is_roomy or notes is Notes.ONLY_H) and all(self._place_text()):
                 break
 
     def on_screen(self, positions: Iterable[Point]) -> tuple[Point, ...]:
@@ -168,8 +170,8 @@ class Plan:
         bent = (_bowed(a, b, bow + times * step) for times in (1, -1, 1.5, -1.5, 2, -2, 3, -3))
         return next((curve for curve in bent if is_clear(curve, room)), straight)
 
-    def _place_text(self) -> bool:
-        """Return whether all text found a place. The rest appears when the user zooms in."""
+    def _place_text(self) -> Iterator[Box | None]:
+        """Place one text after another. Yield its box, or None if there is no room for it."""
         camera, size = self.camera, self.text_size
         # A frame would make the names jump around during a pan, so only the fitted view has one.
         frame = (
@@ -195,11 +197,12 @@ class Plan:
             others = [box for other, box in surroundings.items() if other != node]
             if box := space.place(places, avoid=middles + others):
                 self.names[node] = box
+            yield box
         for index, curve in self.curves.items():
             # At a crossing it would be unclear whose cost it is.
             if box := space.place(self._along(index), avoid=(), own=curve.chords()):
                 self.costs[index] = box
-        return len(self.names) == len(self.visible) and len(self.costs) == len(self.curves)
+            yield box
 
     def _along(self, index: int) -> Iterator[Box]:
         """Places for an edge's cost: on the edge if it can be, else beside it."""
