@@ -13,7 +13,7 @@ try:
     gc.enable()
     shell = Shell()
     events.connect(shell)
-    shell.page.opener.open_address(js.location.hash)
+    shell.open_address()
     shell.update()
 except Exception:
     js.astarlab.failed(traceback.format_exc())

@@ -1,7 +1,5 @@
 // <python-editor>: CodeMirror, which comes with PyScript and is fetched when first shown.
-// It fires "edited" once typing pauses or the focus leaves, and "run" on Ctrl+Enter.
-
-const PAUSE_MS = 600;
+// It fires "edited" at each change, and "run" on Ctrl+Enter.
 
 // CodeMirror's own colours are made for white. These keep their hues, and suit either background.
 function inBothSchemes({ HighlightStyle, defaultHighlightStyle }) {
@@ -12,31 +10,32 @@ function inBothSchemes({ HighlightStyle, defaultHighlightStyle }) {
 
 class PythonEditor extends HTMLElement {
   #view = null;
+  #extensions = [];
+  #states = new Map(); // by the id of a text, so that each has its own undo
+  #id = "";
   #code = "";
   #line = 0;
-  #timer = 0;
-  #showing = false;
 
   get value() {
     return this.#view?.state.doc.toString() ?? this.#code;
   }
 
-  // Shows `code`, unless the user is in the middle of typing, and marks the line of an error.
-  show(code, line) {
-    [this.#code, this.#line] = [code, line];
+  // Shows the text that has this id, and marks the line of an error.
+  show(code, line, id) {
     if (!this.shadowRoot) this.#mount();
-    if (!this.#view || this.#timer) return;
-    this.#showing = true;
-    const changes = code === this.value ? [] : { from: 0, to: this.value.length, insert: code };
-    this.#view.dispatch({ changes });
-    this.#showing = false;
+    if (this.#view) this.#states.set(this.#id, this.#view.state);
+    [this.#code, this.#line, this.#id] = [code, line, id];
+    if (!this.#view) return;
+    const { state } = this.#view;
+    const known = this.#states.get(id);
+    const fresh = () => state.constructor.create({ doc: code, extensions: this.#extensions });
+    const wanted = known?.doc.eq(state.toText(code)) ? known : fresh();
+    if (wanted !== state) this.#view.setState(wanted);
+    this.#view.dispatch({});
   }
 
-  #flush() {
-    if (!this.#timer) return;
-    clearTimeout(this.#timer);
-    this.#timer = 0;
-    this.dispatchEvent(new Event("edited"));
+  #fire(name) {
+    return this.dispatchEvent(new Event(name, { bubbles: true }));
   }
 
   async #mount() {
@@ -45,7 +44,6 @@ class PythonEditor extends HTMLElement {
     const { codemirror } = await import(document.querySelector("script[src$='core.js']").src);
     const [{ EditorView, basicSetup }, { python }, language, { indentWithTab }, view] =
       await Promise.all(["core", "python", "language", "commands", "view"].map((n) => codemirror[n]));
-    const run = () => (this.#flush(), this.dispatchEvent(new Event("run")), true);
     const markError = ({ state: { doc } }) => {
       if (this.#line < 1 || this.#line > doc.lines) return view.Decoration.none;
       const mark = view.Decoration.line({ class: "error" });
@@ -53,28 +51,18 @@ class PythonEditor extends HTMLElement {
     };
     const sheet = Object.assign(document.createElement("link"), { rel: "stylesheet", href: "static/editor.css" });
     root.append(sheet);
-    this.#view = new EditorView({
-      root,
-      parent: root,
-      doc: this.#code,
-      extensions: [
-        view.keymap.of([{ key: "Mod-Enter", run }, indentWithTab]),
-        basicSetup,
-        python(),
-        language.syntaxHighlighting(inBothSchemes(language)),
-        language.indentUnit.of("    "),
-        EditorView.lineWrapping,
-        EditorView.decorations.of(markError),
-        EditorView.contentAttributes.of({ "aria-label": "Your code, in Python" }),
-        EditorView.updateListener.of(({ docChanged }) => {
-          if (!docChanged || this.#showing) return;
-          clearTimeout(this.#timer);
-          this.#timer = setTimeout(() => this.#flush(), PAUSE_MS);
-        }),
-      ],
-    });
-    this.addEventListener("focusout", () => this.#flush());
-    addEventListener("beforeunload", () => this.#flush());
+    this.#extensions = [
+      view.keymap.of([{ key: "Mod-Enter", run: () => this.#fire("run") }, indentWithTab]),
+      basicSetup,
+      python(),
+      language.syntaxHighlighting(inBothSchemes(language)),
+      language.indentUnit.of("    "),
+      EditorView.lineWrapping,
+      EditorView.decorations.of(markError),
+      EditorView.contentAttributes.of({ "aria-label": "Your code, in Python" }),
+      EditorView.updateListener.of(({ docChanged }) => docChanged && this.#fire("edited")),
+    ];
+    this.#view = new EditorView({ root, parent: root, doc: this.#code, extensions: this.#extensions });
   }
 }
 

@@ -12,6 +12,7 @@ import pytest
 
 import astarlab as al
 from astarlab.formats.scene import link
+from astarlab.worlds.scene import Code
 from browser import LOOPBACK, FileServer, running
 from support import engines
 from support.processes import eventually
@@ -195,8 +196,11 @@ def test_the_users_python_reaches_neither_storage_nor_the_network(tab, problems)
         }
         # An import cannot be taken away. It starts, and the content security policy refuses it.
         allowed = {"import": f"void import('{url}/import').catch(() => {{}})", "sum": "1 + 1"}
-        scene = replace(al.loads(ROOM), code=PROBE.format(attempts=closed | allowed))
-        tab.evaluate(f"location.hash = 'scene={link.pack(replace(scene, uses_code=True))}'")
+        scene = replace(
+            al.loads(ROOM),
+            code=Code({"heuristic": PROBE.format(attempts=closed | allowed)}, is_used=True),
+        )
+        tab.evaluate(f"location.hash = 'scene={link.pack(scene)}'")
         tab.says("4 steps")
         tab.click("#run")
         outcome = [f"{name} failed" for name in closed] + [f"{name} ran" for name in allowed]

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 import astarlab as al
 from astarlab.formats.scene import link
+from astarlab.worlds.scene import Code
 from browser import LOOPBACK, FileServer, running
 from support.searches import HEAP, PLANTED
 
@@ -56,7 +57,9 @@ def test_an_endless_loop_or_a_memory_hog_is_stopped(app, code, says):
 
 
 def test_code_in_a_link_is_shown_and_waits_for_a_click(app):
-    scene = replace(al.loads("S..G"), code="print('ran')" + RETURNS_ZERO, uses_code=True)
+    scene = replace(
+        al.loads("S..G"), code=Code({"heuristic": "print('ran')" + RETURNS_ZERO}, is_used=True)
+    )
     app.reset()
     app.page.evaluate("packed => location.hash = 'scene=' + packed", link.pack(scene))
     app.says("3 steps")

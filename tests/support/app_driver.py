@@ -5,10 +5,11 @@ from html import unescape
 from pathlib import Path
 
 from astarlab.app import effects
+from astarlab.app.exports import share_link
 from astarlab.app.page import Page
 from astarlab.app.state.saved_work import SavedWork
 from astarlab.drawing.palette import LIGHT
-from astarlab.worker.session import Session
+from astarlab.worker.session import MAX_STEPS, Session
 from astarlab.worker.worker import handle
 
 EXAMPLES = Path(__file__).parents[2] / "static" / "examples"
@@ -26,23 +27,37 @@ class Storage(dict):
 
 
 class Driver:
-    def __init__(self, fragment="", *, storage=None, tab=None, size=(1000, 700), site="/site/"):
+    """`visits` is the browser's history of this tab: a fragment and a state for each entry."""
+
+    max_steps = MAX_STEPS
+
+    def __init__(
+        self, fragment="", *, storage=None, tab=None, size=(1000, 700), site="/site/", visits=None
+    ):
         self.storage = {} if storage is None else storage
         self.tab = {} if tab is None else tab
         self.page = Page(SavedWork(self.storage, self.tab, site), f"https://example.org{site}")
         self.state = self.page.state
-        self.fragment = fragment
-        self.worker = Session()
+        self.visits, self.size = visits or [(fragment, "")], size
+        self.worker = Session(max_steps=self.max_steps)
         self.held = []  # requests that the worker has not answered yet
         self.other_effects = []
         self.restarts = 0
         self.asked_for_lasting_storage = 0
-        self.state.viewport.resize(*size, 1)
-        for pane in self.state.trees:
+        for pane in (self.state.viewport, self.page.split, *self.state.trees):
             pane.resize(*size, 1)
         self.state.jobs.on_ready()
-        self.page.opener.open_address(fragment)
+        self.page.opener.open_address(*self.visits[-1])
         self.settle()
+
+    @property
+    def fragment(self):
+        return self.visits[-1][0]
+
+    @property
+    def code(self):
+        """The text in the editor."""
+        return self.state.code_book.shown(self.state.work)
 
     @property
     def scene(self):
@@ -96,11 +111,28 @@ class Driver:
         self.drag_through(*map(self.spot, nodes), **options)
 
     def reloaded(self):
-        return Driver(self.fragment, storage=self.storage, tab=self.tab)
+        self.state.save()  # the browser's event "pagehide"
+        self.settle(answer=False)
+        return type(self)(storage=self.storage, tab=self.tab, visits=self.visits[:], size=self.size)
+
+    def back(self):
+        self.visits.pop()
+        self.page.opener.open_address(*self.visits[-1])
+        self.settle()
+
+    def by_link(self):
+        """The link of Share, in another person's browser."""
+        return type(self)(share_link(self.state).partition("#")[2], size=self.size)
+
+    def pick(self, *nodes):
+        for node in nodes:
+            self.state.go_to(node)
+            self.settle()
 
     def hear_of_storage(self):
         """The browser's event for a change that another tab made."""
-        self.state.saved_work.refresh(self.state.history.now)
+        self.state.on_storage_changed()
+        self.settle()
 
     def recent(self):
         """The keys of the entries in the Recent menu, from the top."""
@@ -137,14 +169,14 @@ class Driver:
             case effects.Send():
                 self.held.append(effect)
             case effects.RestartWorker():
-                self.worker, self.held = Session(), []
+                self.worker, self.held = Session(max_steps=self.max_steps), []
                 self.restarts += 1
                 self.state.jobs.on_ready()
             case effects.FetchExample(name, files):
                 contents = [(file, (EXAMPLES / file).read_bytes()) for file in files]
                 self.page.opener.on_example_files(name, contents)
-            case effects.SetFragment(fragment):
-                self.fragment = fragment
+            case effects.SetAddress(fragment, work_id, is_new):
+                self.visits[len(self.visits) - (not is_new) :] = [(fragment, work_id)]
             case effects.AskForLastingStorage():
                 self.asked_for_lasting_storage += 1
             case _:

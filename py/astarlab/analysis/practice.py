@@ -48,7 +48,7 @@ def follow(
 ) -> Result[Any]:
     """A traced search that expands `picks`, the start first, and then goes on by its own rule.
 
-    Any node tied for the lowest priority is a right pick, unless a course has a rule for ties.
+    Any node tied for the lowest priority is a right pick, unless a rule for ties is chosen.
     A wrong pick is an error.
     `options` are those of `solve`.
 
@@ -61,9 +61,7 @@ def follow(
     if reason := why_not_algorithm(query.settings):
         raise AstarlabError(f"practice does not apply: {reason}")
     chosen = [world.node(pick, "the pick") for pick in picks]
-    if chosen and not query.rules.strict_ties:
-        query = replace(query, new_frontier=partial(_PicksFirst, query, chosen))
-    result = answer(world, query)
+    result = answer(world, with_picks(query, [(pick, 0) for pick in chosen]))
     # The frontier ignores a wrong pick, so we compare the picks with the trace.
     expanded = (event.node for event in result.trace or () if event.kind == "expanded")
     for step, pick in enumerate(chosen, 1):
@@ -75,6 +73,13 @@ def follow(
                 f" {world.name(right)} {_merit(query, right)}"
             )
     return result
+
+
+def with_picks(query: Query, picks: Sequence[tuple[Node, int]]) -> Query:
+    """The picks break its ties. Each is a node, and which of the tied ways to it, from 0."""
+    if not picks or query.rules.strict_ties:
+        return query
+    return replace(query, new_frontier=partial(_PicksFirst, query, picks))
 
 
 def right_picks(
@@ -148,7 +153,7 @@ def steps_of(result: Result[Any], query: Query) -> Iterator[Step]:
 class _PicksFirst(Heap):
     """A frontier in which a pick goes first, if it is tied with the node that would."""
 
-    def __init__(self, query: Query, picks: Sequence[Node]) -> None:
+    def __init__(self, query: Query, picks: Sequence[tuple[Node, int]]) -> None:
         super().__init__(query.order.key)
         self._query, self._picks = query, picks
         self._duplicates = REPEATS[query.rules.repeats].duplicates
@@ -165,16 +170,16 @@ class _PicksFirst(Heap):
 
     def __iter__(self) -> Iterator[SearchNode[Any]]:
         query, waiting, taken = self._query, self._waiting, set()
-        for pick in self._picks:
+        for pick, way in self._picks:
             if not waiting:
                 break
             # `waiting` is in the order of arrival.
             keys = {n: self._key(f, n.state, n.h, at) for at, (n, f) in enumerate(waiting.items())}
-            nodes = sorted(keys, key=keys.__getitem__)
-            node = first = nodes[0]
+            node = first = min(keys, key=keys.__getitem__)
             if not (query.rules.tests_early and query.is_goal(first.state)):
-                tied = (each for each in nodes if is_tie(waiting[each], waiting[first]))
-                node = next((each for each in tied if query.space.place(each.state) == pick), first)
+                tied = (each for each in waiting if is_tie(waiting[each], waiting[first]))
+                ways = (each for each in tied if query.space.place(each.state) == pick)
+                node = next(islice(ways, way, None), first)
             del waiting[node]
             if self._duplicates == "wait":
                 self._withdraw(waiting, node.state)

@@ -59,7 +59,8 @@ def rules_in_words(
         child = {"first-in": "the first", "last-in": "the last"}.get(rules.ties, f"that with {tie}")
         pick = f"Expand the deepest node. Of one node's children, take {child}."
     else:
-        pick = f"Expand the node with the lowest f = {algorithm.f}. "
+        formula = algorithm.f if algorithm.measure != "f" else f"f = {algorithm.f}"
+        pick = f"Expand the node with the lowest {formula}. "
         pick += "Every tied choice is right." if any_tie else f"In a tie, take {tie}."
     order = rules.order_in_words(world)
     if not order and (rules.by != "priority" or rules.strict_ties):

@@ -21,8 +21,12 @@ class FetchExample(NamedTuple):
     files: tuple[str, ...]
 
 
-class SetFragment(NamedTuple):
+class SetAddress(NamedTuple):
+    """The browser's history remembers the id, for a reload and for Back."""
+
     fragment: str
+    work_id: str
+    is_new: bool = False  # then it is a new entry in that history
 
 
 class AskForLastingStorage(NamedTuple):

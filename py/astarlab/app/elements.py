@@ -5,7 +5,7 @@ web/dom.py writes whatever has changed since the last frame. The properties are:
     text, html, value, checked, style (a dict)
     dialog    whether it is open
     share     how full a progress bar is, or None
-    code      for the Python editor: the text, and the line of an error
+    code      for the Python editor: the text, the line of an error, and whose undo it has
     listing   like `html`, and it scrolls to the line that has `aria-current`
     any other name is an attribute, which False removes
 """
@@ -38,5 +38,6 @@ def table_head(*columns: str) -> Markup:
     return tag("thead", tag("tr", *(tag("th", column, scope="col") for column in columns)))
 
 
-def table_row(heading: object, *cells: object) -> Markup:
-    return tag("tr", tag("th", heading, scope="row"), *(tag("td", cell) for cell in cells))
+def table_row(heading: object, *cells: object, **attributes: object) -> Markup:
+    first = tag("th", heading, scope="row")
+    return tag("tr", first, *(tag("td", cell) for cell in cells), **attributes)

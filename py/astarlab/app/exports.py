@@ -11,7 +11,6 @@ from astarlab.app.effects import Copy, Download, DownloadPng, ShowDialog
 from astarlab.app.elements import View
 from astarlab.app.state.answer import Answer, Step
 from astarlab.app.state.app_state import AppState
-from astarlab.app.state.shown import Notice
 from astarlab.app.views import trees
 from astarlab.app.views.map_labels import caption
 from astarlab.app.views.marks import search_marks
@@ -27,12 +26,12 @@ from astarlab.protocol.messages import DistanceTable, Failure, File, Request, St
 from astarlab.worlds.ability import Ability
 from astarlab.worlds.graph.streets import has_streets, without_source
 from astarlab.worlds.nodes import Node
-from astarlab.worlds.scene import Scene, Settings
+from astarlab.worlds.scene import Settings
 
 
 def share_link(state: AppState) -> str:
     """Empty if the scene is too large for a link."""
-    scene = _scene_at_step(state)
+    scene = state.whole_scene
     packed = link.pack(scene)
     if (
         len(packed) > link.MAX_SHARED_LINK
@@ -51,6 +50,7 @@ def share(state: AppState, _: str) -> None:
     contents: View = {
         "share-fits": {"hidden": not address},
         "share-too-large": {"hidden": bool(address)},
+        "share-code": {"hidden": not state.whole_scene.code.texts},
         "share-link": {"value": address},
         "share-embed": {"value": frame},
         "copy-link": {"data-arg": address},
@@ -63,12 +63,6 @@ def share(state: AppState, _: str) -> None:
 def export(state: AppState, name: str) -> None:
     if EXPORTS[name].applies(state):
         EXPORTS[name].write(state)
-
-
-def _scene_at_step(state: AppState) -> Scene:
-    playback = state.playback
-    is_midway = state.answer and not state.scene.practice and playback.step < playback.steps
-    return replace(state.scene, step=playback.step if is_midway else None)
 
 
 def _path(state: AppState) -> Sequence[Node]:
@@ -119,7 +113,7 @@ def _svg(draw: Callable[[AppState], str], ending: str, state: AppState) -> None:
 
 
 def _scene_file(state: AppState, name: str = "") -> None:
-    data = scene_json.dumps(_scene_at_step(state)).encode(errors="replace")
+    data = scene_json.dumps(state.whole_scene).encode(errors="replace")
     state.outbox.append(Download(name or _file_name(state, ".json"), data, "application/json"))
 
 
@@ -128,20 +122,20 @@ def _text_maze(state: AppState) -> None:
     from astarlab.formats import losses
     from astarlab.formats.grids import maze
 
-    scene, offer = state.scene, (("Save the scene file", "export", "scene"),)
+    scene, offer = state.whole_scene, ("Save the scene file", "export", "scene")
     try:
         read_back = maze.read([Source("", maze.write(scene))], Options())
         read_back = replace(read_back, settings=Settings("astar"))  # as the page would open it
         lost = losses.left_behind(scene, read_back, "a text maze")
     except AstarlabError as error:
-        state.notice = Notice(f"Could not export this: {error}.", True, offer)
+        state.tell(f"Could not export this: {error}.", offer, is_error=True)
         return
     grid: Any = scene.world
     path = _path(state) if grid.floor_costs == [1] else ()
     _download(state, ".txt", maze.draw_maze(scene, path), "text/plain")
     if lost:
         text = f"A text maze cannot hold: {', '.join(lost)}. The scene file holds everything."
-        state.notice = Notice(text, False, offer)
+        state.tell(text, offer)
 
 
 def _path_table(state: AppState) -> None:
@@ -166,7 +160,7 @@ def _from_worker(request: Request[File], ending: str, state: AppState) -> None:
 
     def on_reply(reply: File | Failure) -> None:
         if isinstance(reply, Failure):
-            state.notice = Notice(f"Could not export this: {reply.cause}", True)
+            state.tell(f"Could not export this: {reply.cause}", is_error=True)
         else:
             state.outbox.append(Download(name, reply.data, f"text/{ending.rpartition('.')[2]}"))
 
@@ -174,8 +168,8 @@ def _from_worker(request: Request[File], ending: str, state: AppState) -> None:
 
 
 def _step_table(state: AppState) -> None:
-    if state.answer and state.answer.is_cut:
-        state.notice = Notice(f"The table holds the first {state.answer.expanded:,} steps only.")
+    if state.step and state.step.answer.is_cut:
+        state.tell(f"The table holds the first {state.step.replay.steps:,} steps only.")
     _from_worker(StepTable(), "-steps.csv", state)
 
 

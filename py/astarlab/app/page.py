@@ -3,20 +3,19 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from astarlab.app.editors.editor import Commands
 from astarlab.app.effects import Effect
 from astarlab.app.elements import View
-from astarlab.app.input import keys, menus, tree_input
-from astarlab.app.input.commands import COMMANDS
+from astarlab.app.input import tree_input
 from astarlab.app.input.pointer import Pointer
 from astarlab.app.sources import streets
-from astarlab.app.sources.file_import import FileImport
 from astarlab.app.sources.opening import Opener
 from astarlab.app.state.app_state import AppState
+from astarlab.app.state.playback import STILL_AFTER
 from astarlab.app.state.saved_work import SavedWork
-from astarlab.app.state.shown import Notice
 from astarlab.app.tabs import table as tabs
 from astarlab.app.views import controls, map_labels, narration, ranges, status, trees
 from astarlab.app.views.marks import screen_marks
@@ -25,29 +24,45 @@ from astarlab.drawing.kinds import drawing_of
 from astarlab.drawing.palette import Palette
 from astarlab.drawing.picture import Marks, Picture
 
-STILL_AFTER = 0.15  # seconds without a change
+if TYPE_CHECKING:
+    from astarlab.app.sources.file_import import FileImport
+
 PANEL_EVERY = 0.1  # seconds between updates of the side panel, while the steps are racing
 MAX_NEW_GROWTHS = 4  # parts of a search on a large graph that are drawn in one frame
 
 
 class Page:
+    """Menus, commands and dialogs are imported after the first result, so that it comes sooner."""
+
     def __init__(self, saved_work: SavedWork | None, address: str = "") -> None:
-        tab_jobs = {name: tab.job for name, tab in tabs.TABS.items()}
-        self.state = state = AppState(saved_work, address, tab_jobs)
+        self.state = state = AppState(saved_work, address, tabs.job)
         self.opener, self.pointer = Opener(state), Pointer(state)
         self.tree_pointers = [tree_input.TreePointer(state, pane) for pane in state.trees]
-        self.file_import = FileImport(state, self.opener)
-        on_state = COMMANDS | tabs.COMMANDS | tree_input.COMMANDS
-        self._commands: Commands = {
-            **{name: partial(run, state) for name, run in on_state.items()},
-            **self.opener.commands(),
-            **self.file_import.commands(),
-            **streets.commands(state, self.opener),
-        }
-        self._step, self._camera = 0, state.viewport.camera
+        self.split = trees.Split()
+        self._camera = state.viewport.camera
         self._is_growing = False  # the last picture left a part of a large search for the next
         self._now = 0.0  # these are times, in seconds
-        self._step_changed = self._camera_changed = self._panel_updated = -STILL_AFTER
+        self._camera_changed = self._panel_updated = -STILL_AFTER
+
+    @cached_property
+    def file_import(self) -> "FileImport":
+        from astarlab.app.sources.file_import import FileImport
+
+        return FileImport(self.state, self.opener)
+
+    @cached_property
+    def _commands(self) -> Commands:
+        from astarlab.app.input.commands import COMMANDS
+        from astarlab.app.sources.typed_text import TypedText
+
+        on_state = COMMANDS | tabs.commands() | tree_input.COMMANDS
+        return {
+            **{name: partial(run, self.state) for name, run in on_state.items()},
+            **self.opener.commands(),
+            **self.file_import.commands(),
+            **TypedText(self.state, self.file_import).commands(),
+            **streets.commands(self.state, self.opener),
+        }
 
     @contextmanager
     def showing_errors(self) -> Iterator[None]:
@@ -56,7 +71,7 @@ class Page:
             yield
         except AstarlabError as error:
             text = str(error)
-            self.state.notice = Notice(f"{text[:1].upper()}{text[1:]}.", is_error=True)
+            self.state.tell(f"{text[:1].upper()}{text[1:]}.", is_error=True)
 
     def commands(self) -> Commands:
         return self._commands | self.state.editor.commands()
@@ -64,19 +79,23 @@ class Page:
     def do(self, name: str, argument: str = "") -> None:
         """Run the command of a button, a field or a key, if this kind of map has it."""
         if command := self._commands.get(name) or self.commands().get(name):
+            self.state.dismiss(only_errors=True)
             with self.showing_errors():
                 command(argument)
 
     def key(self, key: str, *, ctrl: bool = False, shift: bool = False, on: str = "") -> bool:
         """Return whether the key means something here. `on` is the id of what has the focus."""
-        state, panes = self.state, dict(zip(trees.IDS, self.state.trees, strict=True))
-        local = keys.ON_THE_MAP if on == "map" else keys.IN_THE_TREE if on in panes else ()
-        embedded = state.saved_work is None
-        command = keys.command_for(key, ctrl=ctrl, shift=shift, local=local, embedded=embedded)
+        from astarlab.app.input import keys
+
+        state = self.state
+        local = keys.ON_THE_MAP if on == "map" else keys.IN_THE_TREE if on in trees.IDS else ()
+        command = keys.command_for(
+            key, ctrl=ctrl, shift=shift, local=local, embedded=state.is_embedded
+        )
         if not (command and state.is_open):
             return False
         if local:
-            state.active_tree = panes.get(on)
+            state.tools.tree = trees.IDS.index(on) if on in trees.IDS else None
         self.pointer.commit_so_far()
         self.do(*command.split())
         return True
@@ -89,30 +108,28 @@ class Page:
         self._is_growing = False
         if state.viewport.camera != self._camera:
             self._camera, self._camera_changed = state.viewport.camera, self._now
-        if state.playback.step != self._step:
-            skips = abs(state.playback.step - self._step) > 1 and not state.draft
-            state.steps_are_racing = skips and self._is_recent(self._step_changed)
-            self._step, self._step_changed = state.playback.step, self._now
-        elif not self._is_recent(self._step_changed):
-            state.steps_are_racing = False
 
     @property
     def camera_is_moving(self) -> bool:
-        return self._is_recent(self._camera_changed)
+        return self._now - self._camera_changed < STILL_AFTER
 
     @property
     def is_moving(self) -> bool:
-        is_changing = self._is_growing or self._is_recent(self._step_changed)
-        return self.state.is_moving or self.camera_is_moving or is_changing
+        return self.state.is_moving or self.camera_is_moving or self._is_growing
 
     def view(self, *, with_menus: bool = True) -> View:
         state = self.state
-        view = menus.view(state) if with_menus else {}
-        view |= self.file_import.view() | streets.view(state) | map_labels.captions(state)
-        view |= controls.view(state) | status.view(state) | trees.view(state) | ranges.view(state)
-        if not state.steps_are_racing or self._now - self._panel_updated >= PANEL_EVERY:
+        view = streets.view(state) | map_labels.captions(state) | controls.view(state)
+        view |= status.view(state) | trees.view(state, self.split) | ranges.view(state)
+        if with_menus:
+            from astarlab.app.input import menus
+
+            view |= menus.view(state) | self.file_import.view()
+        if not state.playback.is_racing or self._now - self._panel_updated >= PANEL_EVERY:
             self._panel_updated = self._now
-            view |= narration.view(state) | map_labels.view(state) | tabs.view(state)
+            view |= narration.view(state) | map_labels.view(state)
+            view |= tabs.view(state, filled=tabs.TABS if with_menus else ())
+        view["stage"]["data-tool"] = state.tools.tool
         view["map"] = {"data-tool": state.tools.tool, "style": {"cursor": self.pointer.cursor}}
         for id, pointer in zip(trees.IDS, self.tree_pointers, strict=True):
             view[id] = {"style": {"cursor": pointer.cursor}}
@@ -121,11 +138,11 @@ class Page:
     def pictures(self, palette: Palette) -> list[Picture]:
         """The map, and then the rival's map if there is one."""
         state = self.state
-        if state.scene.view == "tree":
+        if state.work.view.pictures == "tree":
             return []
         scene, camera, answer = state.shown_scene, state.viewport.camera, state.shown_answer
         marks = [screen_marks(state, answer, state.step)]
-        if scene.rival and scene.goals:
+        if scene.view.rival:
             marks.append(screen_marks(state, answer and answer.rival, state.rival_step))
         return [
             drawing_of(scene.world).picture(self._for_one_frame(each), camera, palette)
@@ -148,6 +165,3 @@ class Page:
         effects = self.state.outbox[:]
         self.state.outbox.clear()
         return effects
-
-    def _is_recent(self, time: float) -> bool:
-        return self._now - time < STILL_AFTER

@@ -5,6 +5,8 @@ import math
 from astarlab.core.errors import AstarlabError
 from astarlab.core.numbers import checked_cost
 
+SEEDS = 10_000  # a random seed is below this, so that it is easy to type
+
 
 def typed_cost(typed: str, what: str) -> float:
     """With a decimal point or comma. 1,500 could be either 1.5 or 1500, so it is refused."""
@@ -28,3 +30,7 @@ def typed_whole(typed: str, what: str, allowed: range) -> int:
     if not (digits.isdecimal() and len(digits) < 20 and int(digits) in allowed):
         raise AstarlabError(f"{what} must be a whole number from {allowed[0]} to {allowed[-1]:,}")
     return int(digits)
+
+
+def typed_seed(typed: str) -> int:
+    return typed_whole(typed, "the seed", range(10**15))

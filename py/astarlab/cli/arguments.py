@@ -156,7 +156,7 @@ def with_settings(scene: Scene, args: argparse.Namespace) -> Scene:
             notes.append(f"{name} {saved}")
     if scene.has_own_search:
         notes.append("its code is never run here, so a built-in search is used in its place")
-    elif scene.uses_code:
+    elif scene.code.is_used:
         heuristic = settings["heuristic"] or "default"
         notes.append(
             f"its code is never run here, so the {heuristic} heuristic is used in its place"

@@ -43,3 +43,6 @@ class Reading:
     tables: tuple[Columns, ...] = ()
     symbols: tuple[Symbol, ...] = ()
     unused: tuple[str, ...] = ()  # such as "column 'speed'" or "line 1"
+    parts: tuple[
+        str, ...
+    ] = ()  # values of `part`, each of which chooses one of several tables of h

@@ -2,6 +2,7 @@
 
 import math
 import sys
+import time
 from collections.abc import Hashable
 
 HUGE = 10**15  # from here on, a number is written with a power of ten
@@ -79,6 +80,15 @@ def generated_in_words(generated: int, branching_factor: float | None) -> str:
     """
     factor = f"; effective branching factor {branching_factor:.2f}" if branching_factor else ""
     return f"{plural(generated, 'node')} generated{factor}"
+
+
+def age(moment: float) -> str:
+    """How long ago a value of `time.time()` was."""
+    seconds = time.time() - moment
+    for unit, size in (("day", 86_400), ("hour", 3_600), ("minute", 60)):
+        if seconds >= size:
+            return f"{plural(int(seconds // size), unit)} ago"
+    return "just now"
 
 
 def huge_plural(count: int, noun: str) -> str:

@@ -29,6 +29,7 @@ SMALL_GRID = 48  # cells on a side; so few lines do not crowd the picture, even 
 FLOOR, BLOCKED, CHEAP, SHADES = 0, 1, 2, 16  # bytes of the terrain layer; shades follow CHEAP
 UNEDITED = CHEAP + SHADES + 1
 Layer = tuple[bytes | bytearray, tuple[Rgba, ...]]  # a byte for each cell, and each byte's colour
+MAX_CELL_WIDTH = 200  # CSS pixels
 
 
 class CellsDrawing(Drawing):
@@ -96,6 +97,9 @@ class CellsDrawing(Drawing):
             _, top = camera.to_screen(*self.point((0, y)))
             picture.labels.append(Label("axis", str(y), margin / 2, top, 10, LIGHT["muted"]))
         return picture
+
+    def max_scale(self, fitted: float) -> float:
+        return MAX_CELL_WIDTH
 
     def picture(self, marks: Marks, camera: Camera, palette: Palette) -> Picture:
         picture, size, colours = Picture(camera), camera.scale, tuple(palette.items())

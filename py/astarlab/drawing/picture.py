@@ -163,6 +163,18 @@ class Drawing(ABC):
         """Whether it is drawn on a `Sheet`, which shows `Marks.growth` and not `Marks.states`."""
         return False
 
+    def max_scale(self, fitted: float) -> float:
+        """How far the user can zoom in. `fitted` is the scale that shows the whole world."""
+        return fitted * (8 + self.world.numbering.size / 20)
+
+    def shows_estimates(self) -> bool:
+        """Whether it has room for `Marks.estimates`."""
+        return False
+
+    def shows_signs(self, camera: Camera) -> bool:
+        """Whether barriers and forbidden turns are drawn at this zoom."""
+        return False
+
     def tree_face(self) -> Face | None:
         """What a search tree shows in place of a node's name."""
         return None

@@ -25,9 +25,9 @@ def left_behind(scene: Scene, read_back: Scene, title: str) -> tuple[str, ...]:
         "the goal": not scene.goals
         or set(map(node_name, scene.goals)) == set(map(node_name, read_back.goals)),
         "the search settings": scene.settings == read_back.settings,
-        "the Python code": scene.code == read_back.code,
-        "the comparison": scene.rival == read_back.rival,
-        "the exercise": scene.practice == read_back.practice,
+        "the Python code": scene.code.texts == read_back.code.texts,
+        "the comparison": scene.view.rival == read_back.view.rival,
+        "the exercise": scene.view.exercise == read_back.view.exercise,
     }
     return tuple(name for name, is_kept in kept.items() if not is_kept)
 

@@ -7,7 +7,7 @@ Each request has a row in worker/worker.py, and codec.py lists the types that a 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar, get_args
+from typing import Any, Generic, NamedTuple, TypeVar, get_args
 
 from astarlab.core.reading import Reading
 from astarlab.core.result import Comparison
@@ -68,6 +68,7 @@ class Opened:
     reading: Reading = Reading()
     picture: str = ""  # in SVG, if it was asked for
     chosen_ends: tuple[str, ...] = ()  # "start" and "goal", unless the files mark them
+    moved_ends: Sequence[object] = ()  # as in `SetTraveller`
     compact: bytes = b""  # a street map as a link holds it, which is slow to work out
 
 
@@ -83,6 +84,7 @@ class ReadFiles(Open):
     with_picture: bool = False
     old_ends: Sequence[object] = ()  # the start, then the goals, if the files are read again
     choose_ends: bool = False  # if the files mark no start or no goal
+    is_the_scene: bool = False  # the file is the scene of this request, as edited text
 
 
 @dataclass(frozen=True)
@@ -96,6 +98,7 @@ class SetTraveller(Open):
 
     profile: str
     fastest: bool
+    moved_ends: Sequence[object] = ()  # (end, longitude, latitude): where the user had put it
 
 
 # Searching
@@ -112,22 +115,31 @@ class Route:
         return self.costs[-1] if self.costs else math.inf
 
 
+class Totals(NamedTuple):
+    """The counts of a whole search."""
+
+    expanded: int
+    generated: int
+    branching_factor: float | None
+    is_whole: bool = True  # False if the search was too long to count to its end
+
+
 @dataclass(frozen=True)
 class Outcome:
     route: Route = Route()
     nearest: Route = Route()
-    expanded: int = 0
     limited: bool = False
+    cutoff: bool = False
     trip: Itinerary | None = None  # on streets
+    counted: Totals | None = None  # None if the path is from a quicker search; then see `Count`
     seconds: float = 0.0
     replay: Replay | None = None
     is_brief: bool = False  # as the search was asked
     is_cut: bool = False  # the replay ends before the search does
+    estimates: Sequence[tuple[Node, float]] = ()  # h at each node of a small graph
+    skipped_goals: Sequence[Node] = ()  # the agent does not fit there
     output: str = ""  # what the user's code printed
     rival: "Outcome | None" = None
-    cutoff: bool = False
-    generated: int | None = None
-    branching_factor: float | None = None
     fault: str = ""  # of the user's own search, if it gave no legal path where it should
     advice: str = ""  # about that fault
     line: int = 0  # of the user's code, if the fault is there
@@ -139,7 +151,6 @@ class QuickSearch(Request[Outcome]):
 
 @dataclass(frozen=True)
 class Search(Request[Outcome]):
-    picks: Sequence[Node] = ()  # in an exercise, the nodes to expand first
     is_brief: bool = False  # then the replay leaves out the children that were dropped
 
 
@@ -148,6 +159,15 @@ class Search(Request[Outcome]):
 
 class Analysis(Request[Reply]):
     """Any request about a search that is already on the screen."""
+
+
+class Counted(NamedTuple):
+    totals: Totals | None
+    rival: Totals | None
+
+
+class Count(Analysis[Counted]):
+    """How much work is the whole search, where the replay holds only its beginning?"""
 
 
 @dataclass(frozen=True)

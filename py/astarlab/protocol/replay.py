@@ -10,6 +10,7 @@ from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
+from functools import cached_property
 from itertools import compress
 from typing import Any, Self
 
@@ -96,10 +97,16 @@ class Replay(SearchTree):
         return self._waiting[1]
 
     def entry(self, node: int, step: int) -> int:
-        """The entry that stands for a node on the map: one that waits, or the last one expanded.
+        """The entry that stands for a node on the map.
 
-        NONE if there is neither. A deepening search forgets its earlier rounds.
+        That is the one on the path that was found, or the one that is being expanded, or one that
+        waits, or the last that was expanded. NONE if there is none of these. A deepening search
+        forgets its earlier rounds.
         """
+        if step == self.steps and node in self._on_the_path:
+            return self._on_the_path[node]
+        if step and self.node[self.expands[step]] == node:
+            return self.expands[step]
         if node in (waiting := self.waiting(step)):
             return waiting[node]
         at = bisect_right(self.visits, node * NEVER + step) - 1
@@ -108,6 +115,11 @@ class Replay(SearchTree):
         entry = self.expands[self.visits[at] % NEVER]
         is_forgotten = self.bounds and entry < self.roots[self.round_of(self.expands[step])]
         return NONE if is_forgotten else entry
+
+    @cached_property
+    def _on_the_path(self) -> dict[int, int]:
+        branch = self.branch(self.found[0], len(self.node)) if self.found else ()
+        return {self.node[entry]: entry for entry in branch}
 
     def path(self, step: int) -> list[int]:
         """The way to the node that `step` expands."""

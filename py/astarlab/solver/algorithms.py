@@ -72,6 +72,11 @@ class Algorithm:
     bound: Literal["", "depth", "f"] = ""
     also_called: str = ""
 
+    @property
+    def measure(self) -> str:
+        """The letter for its priority."""
+        return self.f if len(self.f) == 1 else "f"
+
     def why_not(self, world: World) -> str | None:
         """The reason why it cannot be used here, if there is one."""
         return world.why_not(self.needs)

@@ -110,7 +110,8 @@ def rules_of(settings: Settings, world: World, *, has_own_h: bool = False) -> Ru
                 rules = rules._replace(**dict[str, Any]({name: value}))
     if rules.ties == "lower-h" and not algorithm.informed:
         rules = rules._replace(ties="first-in")  # there is no h
-    return rules._replace(strict_ties=bool(algorithm.order) or "ties" in of_course)
+    has_rule_for_ties = algorithm.order or settings.ties or "ties" in of_course
+    return rules._replace(strict_ties=bool(has_rule_for_ties))
 
 
 def why_not_convention(name: str, value: str, algorithm: Algorithm, world: World) -> str | None:
@@ -227,11 +228,18 @@ def with_usable_settings(scene: Scene) -> Scene:
     chosen = chosen_settings(scene)
     settings = usable(chosen, scene.world, scene.goals)
     aside = tuple(item for item in vars(chosen).items() if item[1] != vars(settings)[item[0]])
-    rival = scene.rival and replace(scene.rival, visit_all=settings.visit_all)  # the same question
-    rival = rival and usable(rival, scene.world, scene.goals)
-    if scene.is_written:
-        scene = replace(scene, uses_code=scene.runs_code, rival_uses_code=False)
-    return replace(scene, settings=settings, set_aside=aside, rival=rival)
+    return replace(scene, settings=settings, set_aside=aside)
+
+
+def rival_settings(scene: Scene) -> Settings | None:
+    """A rival that is not pinned has the first search's settings, with its own two choices."""
+    if not (rival := scene.view.rival):
+        return None
+    if not scene.view.rival_is_pinned:
+        first = chosen_settings(scene)
+        rival = replace(first, algorithm=rival.algorithm, heuristic=rival.heuristic)
+    same_question = replace(rival, visit_all=scene.settings.visit_all)
+    return usable(same_question, scene.world, scene.goals)
 
 
 def settings_used(scene: Scene) -> Settings:
@@ -251,4 +259,4 @@ def settings_used(scene: Scene) -> Settings:
 
 def is_sure_of_shortest(scene: Scene) -> bool:
     """Like `promises_shortest`, but the user's own code promises nothing."""
-    return promises_shortest(settings_used(scene), scene.world) and not scene.uses_code
+    return promises_shortest(settings_used(scene), scene.world) and not scene.code.is_used

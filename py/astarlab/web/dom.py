@@ -56,10 +56,11 @@ class Painter:
             elif had_focus and (holder := target.parentElement.closest("[tabindex]")):
                 holder.focus()
         elif name in ("value", "checked"):
-            setattr(target, name, value)
+            if getattr(target, name) != value:  # or the cursor of a text box would jump
+                setattr(target, name, value)
         elif name == "dialog":
             if value != target.open:
-                target.showModal() if value else target.close()
+                show_dialog(target) if value else target.close()
         elif name == "code":
             target.show(*value)
         elif name == "share":

@@ -9,11 +9,12 @@ from pyodide.ffi import create_proxy
 from astarlab.app.input.pointer import Pointer
 from astarlab.app.tabs.table import TABS
 from astarlab.app.views import trees
-from astarlab.web import files
+from astarlab.web import divider, files
 from astarlab.web.dom import Event, element
 from astarlab.web.shell import Shell
 
-TEXT_FIELDS = "input:not([type=range], [type=checkbox]), textarea, select, python-editor"
+TEXT_FIELDS = "input:not([type=range], [type=checkbox]), textarea, python-editor"
+LIVE_FIELDS = "[type=range], textarea"  # these act at each change, and others when left
 OPEN_MENU = "details.menu[open]"
 PIXELS_A_LINE = 30
 OWN_KEYS = {  # the keys that a control needs for itself
@@ -30,6 +31,8 @@ def connect(shell: Shell) -> None:
     for id, pointer, pane in zip(trees.IDS, page.tree_pointers, page.state.trees, strict=True):
         _pointing(shell, element(id), pointer, element(id))
         _size(shell, element(id), pane.resize)
+    _size(shell, element("stage"), page.split.resize)
+    divider.connect(shell)
     _controls(shell)
     _keyboard(shell)
     _files(shell)
@@ -64,7 +67,7 @@ def _pointing(shell: Shell, surface: Any, pointer: Pointer, takes_focus: Any) ->
             pointer.move(*at(part), event.pointerId)
 
     def wheel(event: Event) -> None:
-        if shell.page.state.saved_work is None and not event.ctrlKey:
+        if shell.page.state.is_embedded and not event.ctrlKey:
             return  # an embedded map lets the page around it scroll
         event.preventDefault()
         pixels = event.deltaY * (PIXELS_A_LINE if event.deltaMode else 1)
@@ -107,14 +110,14 @@ def _controls(shell: Shell) -> None:
 
     def changed(event: Event) -> None:
         field = event.target
-        if field.hasAttribute("data-do") and (event.type == "input") == (field.type == "range"):
+        if field.hasAttribute("data-do") and (event.type == "input") == field.matches(LIVE_FIELDS):
             shell.painter.forget_value(field.id)
             unticked = field.type == "checkbox" and not field.checked
             shell.page.do(field.getAttribute("data-do"), "" if unticked else field.value)
 
     shell.on(element("reading-dialog"), "close", lambda _: shell.page.file_import.on_close())
-    shell.on(element("editor"), "edited", lambda event: shell.page.do("code", event.target.value))
-    shell.on(element("editor"), "run", lambda _: shell.page.do("run-code"))
+    shell.on(js.document, "edited", lambda event: shell.page.do("type-code", event.target.value))
+    shell.on(js.document, "run", lambda _: shell.page.do("run-code"))
     shell.on(js.document, "click", click)
     shell.on(js.document, "change", changed)
     shell.on(js.document, "input", changed)
@@ -134,9 +137,9 @@ def _keyboard(shell: Shell) -> None:
             menu.open = False
             menu.querySelector("summary").focus()
         elif target.matches("[role=tab]") and key in ("ArrowLeft", "ArrowRight"):
-            at = list(TABS).index(shell.page.state.tab) + (1 if key == "ArrowRight" else -1)
+            at = list(TABS).index(shell.page.state.view.tab) + (1 if key == "ArrowRight" else -1)
             shell.page.do("tab", list(TABS)[at % len(TABS)])
-            element(f"tab-{shell.page.state.tab}").focus()
+            element(f"tab-{shell.page.state.view.tab}").focus()
         elif target.matches("#strip input") and key in ("Enter", "Escape"):
             element("map").focus()
         elif _is_for_the_app(target, key, ctrl) and shell.page.key(
@@ -148,7 +151,7 @@ def _keyboard(shell: Shell) -> None:
 
 
 def _is_for_the_app(target: Any, key: str, ctrl: bool) -> bool:
-    if target.matches(TEXT_FIELDS):
+    if target.matches(f"{TEXT_FIELDS}, select"):
         # A field of the selection takes the focus by itself, so Undo there means the map's undo.
         undoes = ctrl and key.lower() in ("z", "y") and target.matches("#strip *, select")
         if undoes:
@@ -158,16 +161,16 @@ def _is_for_the_app(target: Any, key: str, ctrl: bool) -> bool:
 
 
 def _files(shell: Shell) -> None:
-    file_import, app = shell.page.file_import, element("app")
+    page, app = shell.page, element("app")
 
     async def open_files(chosen: list[Any]) -> None:
-        file_import.open_files(await files.read(chosen))
+        page.file_import.open_files(await files.read(chosen))
 
     def take(transfer: Any) -> None:
         if len(transfer.files):
             shell.later(open_files(list(transfer.files)))
         elif (text := transfer.getData("text/plain")).strip():
-            file_import.open_text(text)
+            page.file_import.open_text(text)
 
     def chosen(event: Event) -> None:
         if len(event.target.files):
@@ -186,11 +189,11 @@ def _files(shell: Shell) -> None:
         # A spreadsheet copies its cells as text, and also as one picture of them.
         text = event.clipboardData.getData("text/plain").strip()
         if len(event.clipboardData.files) == 1 and ("\t" in text or "\n" in text):
-            file_import.open_text(event.clipboardData.getData("text/plain"))
+            page.file_import.open_text(event.clipboardData.getData("text/plain"))
         else:
             take(event.clipboardData)
 
-    if shell.page.state.saved_work:
+    if not page.state.is_embedded:
         shell.on(element("file"), "change", chosen)
         shell.on(js.document, "paste", pasted)
         for kind in ("dragover", "dragleave", "drop"):
@@ -198,10 +201,11 @@ def _files(shell: Shell) -> None:
 
 
 def _window(shell: Shell) -> None:
-    shell.on(js.window, "hashchange", lambda _: shell.page.opener.open_address(js.location.hash))
+    shell.on(js.window, "popstate", shell.open_address)  # Back, and an address that is typed
     shell.on(
         js.matchMedia("(prefers-color-scheme: dark)"), "change", lambda _: shell.read_palette()
     )
-    if saved_work := shell.page.state.saved_work:
-        for kind in ("storage", "pageshow"):  # a page that Back returns to has missed events
-            shell.on(js.window, kind, lambda _: saved_work.refresh(shell.page.state.history.now))
+    state = shell.page.state
+    shell.on(js.window, "pagehide", lambda _: state.save())
+    for kind in ("storage", "pageshow"):  # a page that Back returns to has missed events
+        shell.on(js.window, kind, lambda _: state.on_storage_changed())

@@ -11,7 +11,6 @@ from pyodide.ffi import JsException, create_proxy
 from astarlab.app import effects
 from astarlab.app.page import Page
 from astarlab.app.state.saved_work import SavedWork
-from astarlab.app.state.shown import Notice
 from astarlab.app.tabs import table as tabs
 from astarlab.app.views import trees
 from astarlab.core.errors import AstarlabError
@@ -80,6 +79,10 @@ class Shell:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
+    def open_address(self, _: Event = None) -> None:
+        work_id = js.history.state
+        self.page.opener.open_address(js.location.hash, work_id if isinstance(work_id, str) else "")
+
     def read_palette(self) -> None:
         style = js.getComputedStyle(self._root)
         self._palette = {name: style.getPropertyValue(f"--{name}").strip() for name in LIGHT}
@@ -96,8 +99,8 @@ class Shell:
             elif kind == "crashed" and self.ready.is_set():
                 jobs.on_crash(message.strip().rpartition("\n")[2])
             elif self.ready.is_set():
-                self.page.state.stop()
-                self.page.state.notice = Notice("Python could not restart: reload the page.", True)
+                self.page.state.searcher.stop()
+                self.page.state.tell("Python could not restart: reload the page.", is_error=True)
             else:
                 js.console.error(message)
                 js.astarlab.failed(message)
@@ -111,7 +114,7 @@ class Shell:
         has_time = time.monotonic() - began < MAX_TICK
         if has_time:
             self.draw()
-        if self.page.is_moving or not has_time:
+        if self.page.is_moving or self.page.state.outbox or not has_time:
             self.update()
         else:
             self._last_frame = None
@@ -140,10 +143,12 @@ class Shell:
                 self._worker.restart()
             case effects.FetchExample(name, names):
                 self.later(self._fetch_example(name, names))
-            case effects.SetFragment(fragment):
-                if js.location.hash.removeprefix("#") != fragment:
+            case effects.SetAddress(fragment, work_id, is_new):
+                shown = js.location.hash.removeprefix("#"), js.history.state
+                if is_new or shown != (fragment, work_id):
                     here = js.location.pathname + js.location.search
-                    js.history.replaceState(None, "", f"{here}#{fragment}" if fragment else here)
+                    change = js.history.pushState if is_new else js.history.replaceState
+                    change(work_id, "", f"{here}#{fragment}" if fragment else here)
             case effects.AskForLastingStorage():
                 self.later(self._ask_for_lasting_storage())
             case effects.Download(name, data, media_type):
@@ -164,11 +169,11 @@ class Shell:
                 self.later(self._copy(text, report_in))
 
     async def _ask_for_lasting_storage(self) -> None:
-        if saved_work := self.page.state.saved_work:
-            try:
-                saved_work.may_be_cleared = not await js.navigator.storage.persist()
-            except (JsException, AttributeError):  # plain HTTP and older browsers lack it
-                saved_work.may_be_cleared = True
+        saved_work = self.page.state.saved_work
+        try:
+            saved_work.may_be_cleared = not await js.navigator.storage.persist()
+        except (JsException, AttributeError):  # plain HTTP and older browsers lack it
+            saved_work.may_be_cleared = True
 
     async def _fetch_example(self, name: str, names: tuple[str, ...]) -> None:
         self.page.opener.on_example_files(name, await files.fetch_examples(names))

@@ -8,8 +8,7 @@ from astarlab.drawing.picture import OVERESTIMATED, Flags
 from astarlab.protocol.messages import Audited, Checked, CompareBounded, Compared, File, PathsFound
 from astarlab.solver.algorithms import ALGORITHMS
 from astarlab.solver.conventions import CONVENTIONS
-from astarlab.solver.heuristics import HeuristicChoice, default_heuristic
-from astarlab.solver.settings import algorithm_of, why_not
+from astarlab.solver.settings import why_not
 from astarlab.solver.solve import solve
 from astarlab.worker.search import route_of
 from astarlab.worker.session import Session
@@ -23,16 +22,16 @@ FOR_SOME_ALGORITHMS = ("weight", "depth", "fewest_turns", *CONVENTIONS)
 
 def check(session: Session, _: object) -> Checked:
     scene = session.scene
-    checked = _checked(session, scene)
-    return replace(checked, rival=_checked(session, scene.as_rival())) if scene.rival else checked
+    rival = _checked(session, scene.rival) if scene.rival else None
+    return replace(_checked(session, scene), rival=rival)
 
 
 def audit(session: Session, _: object) -> Audited:
     from astarlab.analysis.audit import audit
 
     scene, numbering = session.scene, session.scene.numbering
-    heuristic = _heuristic(session, scene)
-    against = _heuristic(session, scene.as_rival()) if scene.rival else None
+    heuristic = session.heuristic(scene)
+    against = session.heuristic(scene.rival) if scene.rival else None
     against = None if against == heuristic else against
     options: dict[str, Any] = {"agent": scene.settings.agent, "against": against}
     if scene.has_many_states:
@@ -76,14 +75,17 @@ def compare(session: Session, request: object) -> Compared:
     options |= {name: value for name, value in scene.set_aside if name in FOR_SOME_ALGORITHMS}
     if options["order"] and why_not("order", Settings(order=options["order"]), scene.world, ()):
         options["order"] = None
-    wants_bounded = isinstance(request, CompareBounded)
-    options["only"] = [name for name, row in ALGORITHMS.items() if bool(row.bound) == wants_bounded]
     if scene.has_many_states:
         options |= {
             "limit": session.max_tried(scene),
             "best": session.exact(scene, is_a_check=True),
         }
-    return Compared(compare(scene.world, scene.start, set(scene.goals), **options))
+    wants_bounded, rows = isinstance(request, CompareBounded), []
+    names = [name for name, row in ALGORITHMS.items() if bool(row.bound) == wants_bounded]
+    for at, name in enumerate(names):
+        session.progress(at / len(names))
+        rows += compare(scene.world, scene.start, set(scene.goals), only=[name], **options)
+    return Compared(rows)
 
 
 def worksheet(session: Session, _: object) -> File:
@@ -91,15 +93,6 @@ def worksheet(session: Session, _: object) -> File:
 
     heuristic = session.options(session.scene)["heuristic"]
     return File(worksheet(session.scene, heuristic).encode(errors="replace"))
-
-
-def _heuristic(session: Session, scene: Scene) -> HeuristicChoice:
-    """The one that the search uses. None if it uses none."""
-    algorithm, chosen = algorithm_of(scene.settings), session.options(scene)["heuristic"]
-    usual = algorithm.usual_heuristic or default_heuristic(scene.world).name
-    if scene.settings.visit_all and not chosen:
-        return None  # its default has no name
-    return (chosen or usual) if algorithm.informed else None
 
 
 def _checked(session: Session, scene: Scene) -> Checked:
@@ -113,7 +106,9 @@ def _checked(session: Session, scene: Scene) -> Checked:
 
         result = run_on_map(session, scene).result
     best = session.exact(scene, is_a_check=True) if scene.has_many_states else None
+    session.progress()
     found = verdict(*question, result=result, best=best, **session.options(scene))
+    session.progress()
     lines = [found.cause] if found.cause else []
     if scene.has_own_search and lines:
         lines.append("To find a mistake in your search, press Check in the Python tab.")

@@ -4,8 +4,9 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import compress
-from typing import Any
+from typing import Any, cast
 
+from astarlab.core.distances import great_circle
 from astarlab.core.errors import AmbiguousError, AstarlabError, MissingFileError
 from astarlab.drawing.kinds import drawing_of
 from astarlab.formats.grids import maze
@@ -13,10 +14,12 @@ from astarlab.formats.options import Options
 from astarlab.formats.scene import scene_json
 from astarlab.formats.text.source import Source
 from astarlab.protocol.messages import Choice, Failure, Generate, Opened, ReadFiles, SetTraveller
-from astarlab.solver.settings import algorithm_of, with_usable_settings
+from astarlab.solver.settings import algorithm_of, rival_settings, with_usable_settings
 from astarlab.worker.session import Session
 from astarlab.worlds.ability import Ability
+from astarlab.worlds.graph import stops
 from astarlab.worlds.graph.graph import Graph
+from astarlab.worlds.graph.streets import with_ends_kept
 from astarlab.worlds.grid.grid import Grid
 from astarlab.worlds.grid.steps import ALLOWED
 from astarlab.worlds.scene import Scene, Settings
@@ -24,6 +27,7 @@ from astarlab.worlds.world import World
 
 # The first map is in one of these formats, so the worker starts without importing the others.
 FIRST_READERS = {"maze": maze.read, "scene": scene_json.read}
+SCENES = ("scene", "link")
 MAX_PREVIEWS = 8
 MAX_NODES_IN_A_PREVIEW, MAX_CELLS_IN_A_PREVIEW = 40_000, 4_000_000
 
@@ -33,10 +37,12 @@ Links = tuple[Callable[[int], Iterable[int]], bytearray]
 
 def read_files(session: Session, request: ReadFiles) -> Opened | Failure:
     try:
-        scene = _read(request, progress=session.progress)
+        scene = _read(session, request, progress=session.progress)
+        if parts := scene.reading.parts:  # the library uses no table unasked, but the page does
+            raise AmbiguousError("there are several tables of h in it", "part", parts)
     except AmbiguousError as error:
         shown, others = error.choices[:MAX_PREVIEWS], error.choices[MAX_PREVIEWS:]
-        choices = [_preview(request, error.option, value) for value in shown]
+        choices = [_preview(session, request, error.option, value) for value in shown]
         choices += [Choice(error.option, value, "", "") for value in others]
         return Failure(error.question, choices=choices, reading=error.reading)
     except AstarlabError as error:
@@ -45,7 +51,11 @@ def read_files(session: Session, request: ReadFiles) -> Opened | Failure:
     unmarked = tuple(role for role in ("start", "goal") if getattr(scene, role) is None)
     scene = _with_old_ends(scene, request.old_ends)
     scene = _drawable(scene)
-    scene = _with_default_ends(scene) if request.choose_ends else scene
+    # A scene with no goal shows distances. The page's own file shows just what the page showed.
+    is_as_meant = scene.view.tab or (scene.reading.format in SCENES and scene.start is not None)
+    scene = _with_default_ends(scene) if request.choose_ends and not is_as_meant else scene
+    if scene.world.table and scene.reading.format not in (*SCENES, ""):  # the user wants it used
+        scene = replace(scene, settings=replace(scene.settings, heuristic="table"))
     opened = session.opened(_for_the_page(scene))
     picture = _picture(scene) if request.with_picture else ""
     return replace(opened, picture=picture, chosen_ends=unmarked)
@@ -59,10 +69,31 @@ def generate(session: Session, request: Generate) -> Opened:
 
 
 def set_traveller(session: Session, request: SetTraveller) -> Opened:
-    return session.opened(scene_json.for_traveller(session.scene, request.profile, request.fastest))
+    """An end that the new profile cannot reach moves, and goes back when another profile can."""
+    old = session.scene
+    scene = scene_json.for_traveller(old, request.profile, request.fastest)
+    graph, known = cast(Graph, scene.world), cast(Any, request.moved_ends)
+    meant = {end: (lon, lat) for end, lon, lat in known}
+    if graph.profile == cast(Graph, old.world).profile:
+        return replace(session.opened(scene), moved_ends=request.moved_ends)
+    ends, moved = [], []
+    for role, end in (("start", old.start), *(("goal", goal) for goal in old.goals)):
+        kept = getattr(with_ends_kept(Scene(old.world, end, end), graph, routable=True), role)
+        place = None if end is None else meant.get(end) or old.world.position(end)
+        if place and end in meant:
+            kept = stops.snap(graph, place, role, math.inf).node
+        if place and great_circle(place, graph.position(kept)) >= 1:
+            moved.append((kept, *place))
+        ends.append(kept)
+    scene = replace(scene, start=ends[0]).with_goals(ends[1:])
+    return replace(session.opened(scene), moved_ends=moved)
 
 
-def _read(request: ReadFiles, **more_options: object) -> Scene:
+def _read(session: Session, request: ReadFiles, **more_options: object) -> Scene:
+    if request.is_the_scene:
+        from astarlab.formats.editable_text import read_like
+
+        return read_like(session.scene, request.files, request.options | more_options)
     if reader := FIRST_READERS.get(request.format):
         return reader([Source(*file) for file in request.files], Options())
     from astarlab.formats.registry import read
@@ -83,14 +114,20 @@ def _for_the_page(scene: Scene) -> Scene:
     def named(settings: Settings) -> Settings:
         return replace(settings, algorithm=algorithm_of(settings).name)
 
-    rival = scene.rival and named(scene.rival)
-    return with_usable_settings(replace(scene, settings=named(scene.settings), rival=rival))
+    scene = with_usable_settings(replace(scene, settings=named(scene.settings)))
+    if not scene.view.rival or scene.view.tab:
+        return scene
+    # A rival with conventions of its own is pinned, but only the page says so in a file.
+    view = scene.view._replace(rival=named(scene.view.rival))
+    pinned = view._replace(rival_is_pinned=True)
+    same = rival_settings(replace(scene, view=view)) == rival_settings(replace(scene, view=pinned))
+    return replace(scene, view=view if same else pinned)
 
 
-def _preview(request: ReadFiles, option: str, value: str) -> Choice:
+def _preview(session: Session, request: ReadFiles, option: str, value: str) -> Choice:
     """What the files become if the option has this value."""
     try:
-        scene = _read(request, **{option: value})
+        scene = _read(session, request, **{option: value})
     except AstarlabError as error:
         cause = f"Then: {error.question}" if isinstance(error, AmbiguousError) else str(error)
         return Choice(option, value, cause, "")
@@ -127,6 +164,11 @@ def _with_default_ends(scene: Scene) -> Scene:
     missing = [role for role in ("start", "goal") if getattr(scene, role) is None]
     goal = world.table_goal if scene.goal is None else scene.goal
     known = start if start is not None else next(iter(scene.goals), goal)
+    if start is None and known in world and not world.has(Ability.SQUARES):
+        # Edges may be one-way, so look for the nodes that lead to the goal.
+        from astarlab.solver.fields import distance_field
+
+        start = list(distance_field(world, known).nearest_first())[-1]
     region = missing and _largest_region(world, nodes.number(known) if known in world else None)
     if not region:
         return scene

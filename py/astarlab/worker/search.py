@@ -1,20 +1,32 @@
 """The jobs that search."""
 
 import time
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from astarlab.core.errors import AstarlabError
 from astarlab.core.result import Result
-from astarlab.protocol.messages import CheckSearch, File, Outcome, Route, Search, SearchChecked
+from astarlab.drawing.kinds import drawing_of
+from astarlab.protocol.messages import (
+    CheckSearch,
+    Counted,
+    File,
+    Outcome,
+    Route,
+    Search,
+    SearchChecked,
+    Totals,
+)
 from astarlab.protocol.replay import Replay
 from astarlab.solver.conventions import NONE_CHOSEN
+from astarlab.solver.heuristics import estimator
 from astarlab.solver.settings import is_sure_of_shortest
 from astarlab.solver.solve import distances_from
 from astarlab.worker.session import Session
 from astarlab.worlds.graph.streets import has_streets, itinerary
+from astarlab.worlds.nodes import Node
 from astarlab.worlds.scene import Scene
-
-COUNTS = ("cutoff", "generated", "branching_factor")
 
 
 def quick_search(session: Session, _: object) -> Outcome:
@@ -24,10 +36,23 @@ def quick_search(session: Session, _: object) -> Outcome:
 def search(session: Session, request: Search) -> Outcome:
     scene, session.results = session.scene, []
     outcome = _recorded(session, scene, request)
-    rival = None
-    if scene.rival and scene.goals:
-        rival = _recorded(session, scene.as_rival(), replace(request, picks=()))
-    return replace(outcome, rival=rival, is_brief=request.is_brief, output=session.output)
+    rival = _recorded(session, scene.rival, request) if scene.rival else None
+    output = session.output  # before h is asked about nodes that the search never reached
+    outcome = replace(outcome, estimates=_estimates(session, scene))
+    if rival and scene.rival:
+        rival = replace(rival, estimates=_estimates(session, scene.rival))
+    return replace(outcome, rival=rival, is_brief=request.is_brief, output=output)
+
+
+def count(session: Session, _: object) -> Counted:
+    def totals(scene: Scene) -> Totals | None:
+        if not is_sure_of_shortest(scene):
+            return None  # then the whole search has run already, to find its path
+        result = session.solve(scene)
+        return _totals(result)._replace(is_whole=not result.limited)
+
+    scene = session.scene
+    return Counted(totals(scene), totals(scene.rival) if scene.rival else None)
 
 
 def step_table(session: Session, _: object) -> File:
@@ -69,34 +94,57 @@ def _recorded(session: Session, scene: Scene, request: Search) -> Outcome:
 
         own = run_on_map(session, scene)
         result, faults = own.result, {"fault": own.fault, "advice": own.advice, "line": own.line}
-    elif request.picks:
-        from astarlab.analysis.practice import follow
-
-        limit = session.replay_limit(scene) if scene.has_many_states else None
-        question = scene.world, scene.start, set(scene.goals)
-        result = follow(*question, request.picks, **session.options(scene), limit=limit)
     else:
         result = session.solve(scene, trace=True, is_brief=request.is_brief)
     seconds = time.perf_counter() - began
     assert result.trace
+    session.progress()
     nodes = scene.world.numbering if scene.world.is_finite else None
     stops = scene.world.stops_among([scene.start, *scene.goals])
     replay = Replay.record(result.trace, nodes, result.path, stops)
     result = replace(result, trace=None)
-    steps = result.expanded
-    if is_cut := result.limited and steps == session.replay_limit(scene) and not result.cutoff:
-        # The replay stops early, but the answer must be that of the whole search.
-        result = _shortest(session, scene) if is_sure_of_shortest(scene) else session.solve(scene)
+    is_cut = result.limited and result.expanded == session.replay_limit(scene)
+    is_cut = is_cut and not (result.cutoff or scene.has_own_search)
+    takes_quicker_search = is_cut and is_sure_of_shortest(scene)
+    if is_cut:  # the replay stops early, but the answer must be that of the whole search
+        result = _shortest(session, scene) if takes_quicker_search else session.solve(scene)
     session.results.append((scene, result))
-    result = replace(result, expanded=steps, generated=None) if is_cut else result
-    return replace(_outcome(scene, result), seconds=seconds, replay=replay, is_cut=is_cut, **faults)
+    counted = None if takes_quicker_search else _totals(result)
+    outcome = replace(_outcome(scene, result), counted=counted, seconds=seconds)
+    return replace(outcome, replay=replay, is_cut=is_cut, **faults)
+
+
+def _totals(result: Result[Any]) -> Totals:
+    return Totals(result.expanded, result.generated or 0, result.branching_factor)
 
 
 def _outcome(scene: Scene, result: Result[Any]) -> Outcome:
     trip = itinerary(scene.world, result.path) if result and has_streets(scene.world) else None
-    counts: dict[str, Any] = {name: getattr(result, name) for name in COUNTS}
     routes = route_of(result), route_of(result.nearest)
-    return Outcome(*routes, result.expanded, result.limited, trip, **counts)
+    skipped = [goal for goal in scene.goals if not _has_room(scene, goal)]
+    return Outcome(*routes, result.limited, result.cutoff, trip, skipped_goals=skipped)
+
+
+def _has_room(scene: Scene, goal: Node) -> bool:
+    try:
+        if scene.settings.agent > 1:
+            scene.world.space(scene.settings.agent).require_room(goal, "goal")
+    except AstarlabError:
+        return False
+    return True
+
+
+def _estimates(session: Session, scene: Scene) -> list[tuple[Node, float]]:
+    """Empty where there is no room for them, or nothing to learn from them."""
+    if scene.has_many_states or not drawing_of(scene.world).shows_estimates():
+        return []
+    found = []
+    if choice := session.heuristic(scene):
+        h = estimator(scene.world, scene.goals, choice)
+        for node in scene.world.nodes:
+            with suppress(AstarlabError):  # the user's code may not know every node
+                found.append((node, float(h(node))))
+    return found if any(value for _, value in found) else []
 
 
 def _shortest(session: Session, scene: Scene) -> Result[Any]:

@@ -1,5 +1,6 @@
 """What the worker remembers from one job to the next."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -8,6 +9,7 @@ from astarlab.core.result import Result
 from astarlab.formats.scene import scene_json
 from astarlab.protocol.edits import apply_edits
 from astarlab.protocol.messages import Envelope, Opened
+from astarlab.solver.heuristics import HeuristicChoice, default_heuristic
 from astarlab.solver.settings import algorithm_of, rules_of, settings_used
 from astarlab.solver.solve import answer, checked_query
 from astarlab.worker.own_problem import OwnProblem
@@ -23,14 +25,18 @@ MAX_EXACT = 1_000_000  # by a tuned search that only checks another one
 
 
 class Session:
-    """`progress` gets the share of a job that is done, or None to show that it is still running."""
+    """`report` tells the page that a job is still running.
+
+    It gets None while the user's code runs, which the page stops if it falls silent. It gets the
+    share that is done, or 0, while only our own code runs, which may take as long as it needs.
+    """
 
     scene: Scene  # of the job that is running
 
     def __init__(
-        self, progress: Callable[[float | None], None] = lambda _: None, max_steps: int = MAX_STEPS
+        self, report: Callable[[float | None], None] = lambda _: None, max_steps: int = MAX_STEPS
     ) -> None:
-        self.progress, self.max_steps = progress, max_steps
+        self._report, self.max_steps = report, max_steps
         self.world: World | None = None
         self.results: list[tuple[Scene, Result[Any]]] = []  # of the last search, for its check
         self._code: UserCode | None = None
@@ -40,18 +46,24 @@ class Session:
     @property
     def output(self) -> str:
         """What the user's code has printed."""
-        return self._code.output.getvalue() if self._code and self.scene.runs_code else ""
+        return self._code.output.getvalue() if self._code and self.scene.code.runs else ""
+
+    def progress(self, share: float = 0.0) -> None:
+        """Call this before any long work of our own."""
+        self._report(share)
+        if self._code:
+            self._code.last_report = -math.inf  # so that it reports as soon as it runs again
 
     def receive(self, envelope: Envelope) -> None:
+        self.progress()
         if envelope.world:
             self.world, self.results = scene_json.parse(envelope.world).world, []
         elif envelope.edits and self.world is not None:
             self.results, self._code, self._exact = [], None, None
             apply_edits(self.world, envelope.edits)
         if envelope.question and self.world is not None:
-            scene = scene_json.with_question(self.world, envelope.question)
-            self.scene = replace(scene, step=None)
-            if scene.is_written and scene.uses_code:
+            scene = self.scene = scene_json.with_question(self.world, envelope.question)
+            if scene.is_written and scene.code.is_used:
                 code = self.code(scene)
                 if not (self._problem and self._problem.code is code):
                     self._problem = OwnProblem(code)
@@ -68,8 +80,8 @@ class Session:
     def code(self, scene: Scene, *, afresh: bool = False) -> UserCode:
         """The scene's Python. It is loaded once for each text and map, unless `afresh`."""
         code = self._code
-        if afresh or not (code and code.text == scene.code and code.world is scene.world):
-            code = self._code = UserCode(scene.code, scene.world, self.progress)
+        if afresh or not (code and code.text == scene.code.text and code.world is scene.world):
+            code = self._code = UserCode(scene.code.text, scene.world, self._report)
         return code
 
     def options(self, scene: Scene) -> dict[str, Any]:
@@ -79,6 +91,14 @@ class Session:
             own = self._problem if scene.is_written and self._problem else self.code(scene)
             options["heuristic"] = own.heuristic
         return options
+
+    def heuristic(self, scene: Scene) -> HeuristicChoice:
+        """The one that the search uses. None if it uses none."""
+        algorithm, chosen = algorithm_of(settings_used(scene)), self.options(scene)["heuristic"]
+        usual = algorithm.usual_heuristic or default_heuristic(scene.world).name
+        if scene.settings.visit_all and not chosen:
+            return None  # its default has no name
+        return (chosen or usual) if algorithm.informed else None
 
     def max_tried(self, scene: Scene) -> int:
         """Fewer expansions where each makes many states."""
@@ -102,6 +122,7 @@ class Session:
             has_limit = is_a_check and len(scene.goals) == 1 and not scene.world.is_finite
             limit = self.max_tried(scene) if scene.is_written else MAX_EXACT if has_limit else None
             question = scene.world, scene.start, set(scene.goals)
+            self.progress()
             query = checked_query(*question, **vars(settings), limit=limit)
             self._exact = asked, answer(scene.world, replace(query, progress=self.progress))
         return self._exact[1]
@@ -118,4 +139,9 @@ class Session:
         query = checked_query(scene.world, scene.start, set(scene.goals), **options)
         if query.trace and is_brief:
             query.trace.leave_out_dropped()
+        if scene.view.exercise:
+            from astarlab.analysis.practice import with_picks
+
+            query = with_picks(query, scene.view.exercise.picks)
+        self.progress()
         return answer(scene.world, query)

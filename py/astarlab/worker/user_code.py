@@ -29,7 +29,7 @@ class UserCode:
 
     def __init__(self, text: str, world: World, report: Callable[[None], None]) -> None:
         self.text, self.world, self.output = text, world, LimitedOutput()
-        self._report, self._last_report = report, time.monotonic()
+        self._report, self.last_report = report, -math.inf
 
     @cached_property
     def names(self) -> dict[str, Any]:
@@ -47,6 +47,7 @@ class UserCode:
 
     def run(self, function: Callable[..., Any], *arguments: object) -> Any:
         """Keep what the code prints, and find the line of its error."""
+        self.made_progress()
         try:
             with redirect_stdout(self.output), redirect_stderr(self.output):
                 return function(*arguments)
@@ -61,9 +62,9 @@ class UserCode:
             raise CodeError(f"{type(error).__name__}: {text}", lines[-1] if lines else 0) from None
 
     def made_progress(self) -> None:
-        """Call this whenever the code has given an answer, so that the page lets it go on."""
-        if time.monotonic() - self._last_report > REPORT_EVERY:
-            self._last_report = time.monotonic()
+        """Tell the page that the user's code runs, and has not hung."""
+        if time.monotonic() - self.last_report > REPORT_EVERY:
+            self.last_report = time.monotonic()
             self._report(None)
 
     @cached_property

@@ -23,6 +23,7 @@ JOBS: dict[type[messages.Request[Any]], Callable[[Session, Any], object]] = {
     messages.CheckSearch: search.check_search,
     messages.StepTable: search.step_table,
     messages.DistanceTable: search.distance_table,
+    messages.Count: search.count,
     messages.Check: analyse.check,
     messages.Audit: analyse.audit,
     messages.AllPaths: analyse.all_paths,

@@ -8,7 +8,6 @@ from itertools import product
 import pytest
 
 import astarlab as al
-from astarlab.app.exports import share_link
 from astarlab.app.tabs.compare import rows_so_far
 from astarlab.solver.conventions import REPEATS
 from support.app_driver import Driver
@@ -23,11 +22,6 @@ def opened(edges, table=None, directed=True, **settings):
     chosen = al.Settings(heuristic="table" if table else None, **settings)
     app.open(al.dumps(al.Scene(graph, "S", "G", chosen)))
     return app
-
-
-def pick(app, *nodes):
-    for node in nodes:
-        app.do("jump", app.scene.world.numbering.number(node))
 
 
 def sentences(app):
@@ -61,7 +55,7 @@ def test_under_each_convention_the_page_foretells_each_step_and_practice_agrees(
                 order.append(now.node(replay.expands[step + 1]))
         assert run_script(app).expanded == replay.steps
         app.do("practise")
-        pick(app, *order)
+        app.pick(*order)
         assert app.text("practice-rule") == "Done, with 0 wrong picks and 0 hints."
         app.do("end-practice")
 
@@ -71,7 +65,7 @@ def test_a_course_is_one_choice_and_travels_in_a_link():
     app.do("ties", "name")
     app.do("course", "cs188")
     app.do("algorithm", "dfs")
-    app = Driver(share_link(app.state).partition("#")[2])
+    app = app.by_link()
     assert (app.text("conventions-state"), app.view()["ties"]["value"]) == (": CS188", "")
     assert app.text("order").startswith("Auto: Up, down, right, left")
     assert "course='cs188'" in app.download("python").text
@@ -150,47 +144,51 @@ def test_h_may_be_infinite_at_a_dead_end():
 def test_progress_and_score_survive_a_reload_a_drag_and_leaving():
     app = Driver("example=romania")
     app.do("practise")
-    pick(app, "Arad", "Zerind", "Timisoara")
+    app.pick("Arad", "Zerind", "Timisoara")
     app = app.reloaded()
     assert app.text("position") == "step 1"
     app.drag("Bucharest", "Craiova")
-    pick(app, "Sibiu")
+    app.pick("Sibiu")
     app.do("end-practice")
     assert (app.scene.goal, app.text("practice-start")) == ("Bucharest", "Continue")
     app.do("practise")
-    pick(app, "Rimnicu Vilcea", "Fagaras", "Pitesti", "Bucharest")
+    app.pick("Rimnicu Vilcea", "Fagaras", "Pitesti", "Bucharest")
     assert app.reloaded().text("practice-rule") == "Done, with 2 wrong picks and 0 hints."
     app.do("practise")
-    assert (app.text("position"), app.reloaded().state.exercise.misses) == ("step 0", 0)
+    assert (app.text("position"), app.reloaded().state.exercise.progress.misses) == ("step 0", 0)
 
 
 def test_a_double_click_is_one_pick_and_a_tie_broken_by_the_student_is_told_truly():
     app = opened(DIAMOND)
     app.do("practise")
-    pick(app, "S", "S", "B", "B")
+    app.pick("S", "S", "B", "B")
     app = app.reloaded()
-    assert (app.state.exercise.picks, app.state.exercise.misses) == (["S", "B"], 0)
+    assert app.state.exercise.progress[:2] == ((("S", 0), ("B", 0)), 0)
     assert app.text("sentence").startswith("Expanded B, which had the lowest f (1 + 0 = 1), tied")
 
 
 def test_a_courses_rule_for_ties_is_stated_and_holds():
     app = opened(DIAMOND, course="cs188")
     app.do("practise")
-    pick(app, "S", "B")
+    app.pick("S", "B")
     assert "In a tie, take the longest wait" in app.text("practice-conventions")
-    assert app.text("status").startswith("Not B: it is tied with another node")
+    assert app.text("status").startswith("Not B: it and A both have f = 1. In a tie, take")
 
 
 def test_an_exercise_with_python_waits_until_the_code_is_read_and_run():
     teacher = Driver("example=romania")
     teacher.do("code", FAR)
     teacher.do("practise")
-    app = Driver(share_link(teacher.state).partition("#")[2])
+    app = teacher.by_link()
     app.do("practise")
-    assert (app.state.tab, app.scene.practice, app.scene.uses_code) == ("python", False, False)
+    assert (app.state.view.tab, app.state.exercise, app.scene.code.is_used) == (
+        "python",
+        None,
+        False,
+    )
     assert "press Run" in app.text("notice-text")
     app.do("run-code")
-    pick(app, "Arad", "Zerind")
+    app.pick("Arad", "Zerind")
     assert app.text("status").startswith("Right: Zerind")
 
 
@@ -220,7 +218,12 @@ def test_compare_equals_the_single_runs():
         beside = app.state.answer.rival
         app.do("algorithm", name)
         for answer in (beside, app.state.answer):
-            counts = answer.route.cost, answer.expanded, answer.generated, answer.cutoff
+            counts = (
+                answer.route.cost,
+                answer.totals.expanded,
+                answer.totals.generated,
+                answer.cutoff,
+            )
             assert counts == (row.cost, row.expanded, row.generated, row.cutoff)
         app.do("algorithm", "bfs")
 
@@ -236,7 +239,7 @@ def test_pin_and_swap_keep_the_python_and_the_weight():
     app.do("heuristic", "table")
     assert app.text("caption-rival").startswith("A*, my Python")
     assert app.state.answer.rival.route.cost > 418 == app.state.answer.route.cost
-    assert not Driver(share_link(app.state).partition("#")[2]).scene.runs_code
+    assert not app.by_link().scene.code.runs
     app = Driver("example=romania")
     for command, value in (
         ("algorithm", "weighted"),
@@ -245,7 +248,7 @@ def test_pin_and_swap_keep_the_python_and_the_weight():
         ("swap", ""),
     ):
         app.do(command, value)
-    assert rows_of(app)["weighted"].expanded == app.state.answer.rival.expanded
+    assert rows_of(app)["weighted"].expanded == app.state.answer.rival.totals.expanded
 
 
 def test_audit_says_which_heuristic_dominates():
@@ -263,7 +266,7 @@ def test_the_script_of_the_starter_heuristic_runs_on_a_graph_without_positions()
     result = run_script(app)
     assert (result.path, result.expanded) == (
         app.state.answer.route.path,
-        app.state.answer.expanded,
+        app.state.answer.totals.expanded,
     )
 
 
@@ -271,7 +274,7 @@ def test_an_emptied_editor_stays_empty():
     app = opened(DIAMOND)
     app.do("tab", "python")
     app.do("code", "")
-    assert app.view()["editor"]["code"][0] == app.reloaded().scene.code == ""
+    assert app.view()["editor"]["code"][0] == app.reloaded().code == ""
 
 
 def test_compare_and_audit_name_an_error_in_the_code():

@@ -175,7 +175,7 @@ def test_a_link_holds_the_scene_its_settings_and_the_step():
     app = Driver("example=romania")
     app.do("algorithm", "dijkstra")
     app.do("seek", 5)
-    other = Driver(share_link(app.state).partition("#")[2])
+    other = app.by_link()
     assert (other.scene.world, other.scene.settings) == (app.scene.world, app.scene.settings)
     assert other.text("position") == app.text("position") == "step 5 of 13"
 
@@ -237,7 +237,7 @@ def test_an_exported_maze_says_what_it_lacks_and_offers_the_scene_file():
     assert app.download("maze").name == "my-grid.txt"
     assert "8-way moves, the search settings, the Python code" in app.text("notice-text")
     app.do(*app.state.notice.buttons[0][1:])
-    assert al.loads(app.other_effects.pop().data.decode()) == app.scene
+    assert al.loads(app.other_effects.pop().data.decode()) == app.state.whole_scene
 
 
 def test_a_cost_that_text_cannot_hold_is_refused_with_the_same_offer():
@@ -302,12 +302,15 @@ def test_work_saved_in_version_1_opens_whole():
     app = Driver(storage=storage)
     app.do("title", "Changed")
     app.do("undo")
-    scene = Driver(storage=storage).scene
-    assert (scene, len(storage)) == (app.scene, 1)
+    scene = Driver(storage=storage).state.whole_scene
+    assert (scene, len(app.recent())) == (app.state.whole_scene, 1)
     lane = Road("Mill Lane", "residential", 30)
     assert scene.world.edges == (("1", "2", 120, True, lane), ("2", "3", 80, False, None))
     assert (scene.world.labels, scene.world.credit) == ({"1": "Mill"}, "Ours")
     assert (scene.title, scene.start, scene.goals) == ("Lanes", "1", ("2", "3"))
     assert scene.settings == al.Settings("weighted", "zero", 2, "name", nearest=True)
-    assert (scene.rival, scene.practice) == (al.Settings("bfs"), True)
-    assert (scene.code, scene.uses_code) == ("def heuristic(node, goal):\n    return 0\n", True)
+    assert (scene.view.rival, scene.view.exercise is not None) == (al.Settings("bfs"), True)
+    assert (scene.code.text, scene.code.is_used) == (
+        "def heuristic(node, goal):\n    return 0\n",
+        True,
+    )

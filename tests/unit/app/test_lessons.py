@@ -12,7 +12,7 @@ from support.oracle import graph_network, grid_network
 
 
 def load(name):
-    return al.load(EXAMPLES / LESSONS[name].files[0])
+    return al.load(EXAMPLES / f"lesson-{name}.json")
 
 
 def compared(name):
@@ -21,26 +21,26 @@ def compared(name):
     grid, ends = scene.world, (scene.start, scene.goal)
     rows = [[grid[x, y] for x in range(grid.width)] for y in range(grid.height)]
     shortest = nx.dijkstra_path_length(grid_network(rows, grid.moves, grid.corners), *ends)
-    first, second = (al.solve(grid, *ends, **vars(s)) for s in (scene.settings, scene.rival))
+    first, second = (al.solve(grid, *ends, **vars(s)) for s in (scene.settings, scene.view.rival))
     assert second.cost == pytest.approx(shortest)
     return scene, first, second
 
 
 def assert_figures(name, *values):
-    quoted = map(float, re.findall(r"\d+(?:\.\d+)?", LESSONS[name].lesson))
+    quoted = map(float, re.findall(r"\d+(?:\.\d+)?", load(name).view.lesson))
     assert list(quoted) == [round(value, 1) for value in values]
 
 
 @pytest.mark.parametrize("name", LESSONS)
 def test_the_table(name):
-    assert len(re.findall(r"\.(?: |$)", LESSONS[name].lesson)) == 2
-    assert load(name).title == LESSONS[name].title
+    assert len(re.findall(r"\.(?: |$)", load(name).view.lesson)) == 2
+    assert load(name).title == LESSONS[name]
     assert load(name).settings.algorithm != "auto"
 
 
 def test_dijkstra():
     scene, astar, dijkstra = compared("dijkstra")
-    assert (scene.settings.algorithm, scene.rival.algorithm) == ("astar", "dijkstra")
+    assert (scene.settings.algorithm, scene.view.rival.algorithm) == ("astar", "dijkstra")
     assert astar.cost == pytest.approx(dijkstra.cost)
     assert astar.expanded * 5 < dijkstra.expanded
     assert_figures("dijkstra", astar.expanded, dijkstra.expanded)
@@ -48,14 +48,14 @@ def test_dijkstra():
 
 def test_greedy():
     scene, greedy, astar = compared("greedy")
-    assert (scene.settings.algorithm, scene.rival.algorithm) == ("greedy", "astar")
+    assert (scene.settings.algorithm, scene.view.rival.algorithm) == ("greedy", "astar")
     assert greedy.cost > 1.3 * astar.cost
     assert_figures("greedy", greedy.cost, astar.cost)
 
 
 def test_manhattan():
     scene, manhattan, octile = compared("manhattan")
-    assert (scene.settings.heuristic, scene.rival.heuristic) == ("manhattan", "octile")
+    assert (scene.settings.heuristic, scene.view.rival.heuristic) == ("manhattan", "octile")
     assert manhattan.cost > 1.1 * octile.cost
     assert_figures("manhattan", 2, 2, manhattan.cost, octile.cost)
 
@@ -73,7 +73,7 @@ def test_reopening():
 
 def test_ties():
     scene, first_in, lower_h = compared("ties")
-    assert (scene.settings.ties, scene.rival.ties) == ("first-in", None)
+    assert (scene.settings.ties, scene.view.rival.ties) == ("first-in", None)
     assert first_in.cost == lower_h.cost
     trace = al.solve(scene.world, scene.start, scene.goal, **vars(scene.settings), trace=True).trace
     assert {event.g + event.h for event in trace if event.kind == "expanded"} == {lower_h.cost}
@@ -82,7 +82,7 @@ def test_ties():
 
 def test_weighted():
     scene, weighted, astar = compared("weighted")
-    assert (scene.settings.weight, scene.rival.algorithm) == (2, "astar")
+    assert (scene.settings.weight, scene.view.rival.algorithm) == (2, "astar")
     assert astar.cost < weighted.cost <= 2 * astar.cost
     assert weighted.expanded * 3 < astar.expanded
     assert_figures("weighted", weighted.expanded, astar.expanded, weighted.cost, astar.cost)
@@ -103,7 +103,7 @@ def shortest(name):
 
 def test_breadth_depth():
     scene, depth_first, breadth_first = compared("breadth-depth")
-    assert (scene.settings.algorithm, scene.rival.algorithm) == ("dfs", "bfs")
+    assert (scene.settings.algorithm, scene.view.rival.algorithm) == ("dfs", "bfs")
     assert_figures("breadth-depth", len(depth_first.path) - 1, len(breadth_first.path) - 1)
 
 
@@ -139,7 +139,7 @@ def test_dominance():
     scene = load("dominance")
     weak, strong = (
         al.solve(scene.world, scene.start, scene.goal, **vars(s))
-        for s in (scene.settings, scene.rival)
+        for s in (scene.settings, scene.view.rival)
     )
     assert weak.cost == strong.cost == al.solve(scene.world, scene.start, scene.goal, "bfs").cost
     assert_figures("dominance", weak.cost, weak.expanded, strong.expanded)

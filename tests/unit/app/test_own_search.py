@@ -7,6 +7,7 @@ import pytest
 import astarlab as al
 from astarlab.drawing.palette import LIGHT
 from astarlab.formats.scene import link
+from astarlab.worlds.scene import Code
 from support.app_driver import Driver
 from support.searches import HEAP, PLANTED, RIGHT, changed
 
@@ -60,7 +61,7 @@ def test_it_is_compared_with_a_built_in_search():
     assert app.text("parting") == parting.format("Rimnicu Vilcea", "Fagaras")
     assert app.view()["rival-algorithm"]["value"] == "python"
     app.do("rival-algorithm", "dijkstra")
-    assert not app.scene.runs_code
+    assert not app.scene.code.runs
 
 
 @pytest.mark.parametrize(
@@ -90,7 +91,7 @@ def test_check_names_a_planted_mistake_and_opens_its_map(mistake):
     app = writing(code := PLANTED[mistake][0], "reopening")
     app.do("check-search")
     assert (MISTAKES[mistake].diagnosis or "Yours ") in app.text("search-check")
-    assert (app.scene.title, app.scene.code) == ("Where your search fails", code)
+    assert (app.scene.title, app.code) == ("Where your search fails", code)
     if mistake != "keeps-state":  # that shows only on a second call
         assert app.view()["status"]["data-tone"] != "good"
     look_everywhere(app)
@@ -104,14 +105,14 @@ def test_check_loses_neither_the_map_nor_the_code():
     app.do("code", PLANTED["no-reopening"][0])
     assert app.text("search-check").startswith("Before your last change")
     app.do("check-search")
-    assert len(app.recent()) == 2
-    assert app.reloaded().scene.code == PLANTED["no-reopening"][0]
+    assert len(app.recent()) == 1
+    assert app.reloaded().code == PLANTED["no-reopening"][0]
     app.do("consistent-only", "on")
     app.do("check-search")
     assert "right on all" in app.text("search-check")
     app.do("back-to-map")
     assert app.scene.world is mine
-    assert (app.scene.title, app.scene.code) == ("Mine", PLANTED["no-reopening"][0])
+    assert (app.scene.title, app.code) == ("Mine", PLANTED["no-reopening"][0])
     assert app.view()["back-to-map"]["hidden"]
 
 
@@ -123,10 +124,10 @@ def test_each_mode_keeps_its_text_and_a_built_in_algorithm_turns_the_search_off(
     app.do("code", own_h := "def heuristic(node, goal): return 0")
     app = app.reloaded()
     app.do("algorithm", "python")
-    assert (app.scene.code, app.scene.other_code) == (HEAP, (("heuristic", own_h),))
+    assert app.state.code_book.mine == {"search": HEAP, "heuristic": own_h}
     app.do("run-code")
     app.do("algorithm", "dijkstra")
-    assert (app.scene.code, app.scene.uses_code) == (HEAP, False)
+    assert (app.code, app.scene.code.is_used) == (HEAP, False)
 
 
 def test_it_follows_to_the_next_map_but_not_into_a_lesson():
@@ -136,18 +137,18 @@ def test_it_follows_to_the_next_map_but_not_into_a_lesson():
     assert app.scene.has_own_search
     assert app.view()["status"]["data-tone"] == "good"
     app.do("example", "greedy")
-    assert not app.scene.runs_code
+    assert not app.scene.code.runs
 
 
 def test_a_teachers_link_opens_on_the_starter_and_waits_for_a_click():
-    scene = replace(al.loads("S..G"), code_mode="search")
+    scene = replace(al.loads("S..G"), code=Code(mode="search"))
     app = Driver(f"#scene={link.pack(scene)}")
     assert app.view()["editor"]["code"][0].startswith("def search(start")
-    scene = replace(scene, code="print('ran')\n" + HEAP, uses_code=True)
+    scene = replace(scene, code=Code({"search": "print('ran')\n" + HEAP}, "search", is_used=True))
     app = Driver(f"#scene={link.pack(scene)}")
     for command in (("code-mode", "heuristic"), ("algorithm", "python"), ("consistent-only", "on")):
         app.do(*command)
-        assert not app.scene.runs_code
+        assert not app.scene.code.runs
     app.do("check-search")
     assert "right on all" in app.text("search-check")
     assert app.text("python-output") == "ran\n"

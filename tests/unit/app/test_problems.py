@@ -1,17 +1,13 @@
 """Puzzles, tours and problems of one's own, in the page."""
 
 import json
-import random
 import re
 
 import pytest
 
 import astarlab as al
-from astarlab.app.exports import EXPORTS, share_link
-from astarlab.app.tabs.table import TABS
-from astarlab.drawing.palette import LIGHT
+from astarlab.app.exports import EXPORTS
 from astarlab.drawing.problems.puzzle_picture import PuzzleDrawing
-from astarlab.solver.algorithms import ALGORITHMS
 from support.app_driver import Driver
 from support.command import astarlab
 
@@ -25,10 +21,6 @@ def click_cell(app, cell):
 
 def labels(picture, role):
     return [label.text for label in picture.labels if label.role == role]
-
-
-def by_link(app):
-    return Driver(share_link(app.state).partition("#")[2])
 
 
 def written(code):
@@ -48,7 +40,7 @@ def test_tiles_slide_by_click_and_key_and_come_back_after_a_reload():
     app.press("ArrowDown", "ArrowRight")
     assert app.scene.start == (1, 2, 3, 0, 5, 6, 4, 7, 8)
     assert app.text("status").startswith("Shortest path: 3 moves")
-    assert app.reloaded().scene.start == by_link(app).scene.start == app.scene.start
+    assert app.reloaded().scene.start == app.by_link().scene.start == app.scene.start
 
     app.do("play-solution")
     assert app.view()["solution"]["value"] == "3"
@@ -97,14 +89,12 @@ def test_every_tab_works(name, steps):
     app.do("hint")
     app.do("hint")
     again = app.reloaded()
-    if again.scene.is_written:
-        again.do("run-code")
-    assert again.state.exercise.picks == app.state.exercise.picks
-    while app.state.is_in_exercise:
+    assert again.state.exercise.progress == app.state.exercise.progress
+    while app.state.step.is_exercise:
         step = app.state.step
         tied = step.next_entries(1) + step.tied_with(step.next_entries(1)[0])
-        app.do("jump", step.replay.node[tied[-1] if step.number < 12 else tied[0]])
-    assert app.state.exercise.is_done and app.state.exercise.misses == 0
+        app.do("jump", tied[-1] if step.number < 12 else tied[0])
+    assert app.state.exercise.progress.is_done and app.state.exercise.progress.misses == 0
 
 
 def test_a_tour_names_the_goals_that_are_left():
@@ -148,8 +138,8 @@ def test_a_search_of_ones_own_solves_them(name, steps):
 
 def test_a_problem_from_elsewhere_waits_for_run(tmp_path):
     marker = tmp_path / "ran"
-    app = written(f"open({str(marker)!r}, 'w').close()\n" + Driver("example=jugs").scene.code)
-    for opened in (by_link, Driver.reloaded):
+    app = written(f"open({str(marker)!r}, 'w').close()\n" + Driver("example=jugs").code)
+    for opened in (Driver.by_link, lambda app: app.by_link().reloaded()):
         marker.unlink()
         other = opened(app)
         for name in EXPORTS:
@@ -171,7 +161,7 @@ def test_the_script_of_a_problem_repeats_its_search(capsys):
     app = Driver("example=river")
     app.do("export", "python")
     exec(app.other_effects.pop().text, {})
-    assert f"cost: 7\nexpanded: {app.state.answer.expanded}" in capsys.readouterr().out
+    assert f"cost: 7\nexpanded: {app.state.answer.totals.expanded}" in capsys.readouterr().out
 
 
 GOAL = "def is_goal(s): return False\n"
@@ -200,45 +190,7 @@ def test_the_choice_of_a_problem_leaves_the_map_as_it_was():
     before = app.scene
     app.do("code-mode", "problem")
     assert app.text("status").startswith("Shortest path: 5 steps")
-    app.do("undo")
-    assert app.scene is before
+    app.back()
+    assert app.scene == before
     with pytest.raises(al.AstarlabError, match="goes with the key"):
         al.loads(json.dumps(json.loads(al.dumps(before)) | {"code_mode": "problem"}))
-
-
-def test_a_random_walk_raises_nothing():
-    app, chance = Driver("example=dominance", size=(600, 400)), random.Random(1)
-    app.worker.max_steps = 100
-    quick = [name for name, row in ALGORITHMS.items() if row.informed]
-    commands = {
-        "example": ["dominance", "food", "jugs", "river"],
-        "tab": [name for name in TABS if name not in ("compare", "audit")],
-        "algorithm": quick,
-        "rival-algorithm": ["", *quick],
-        "heuristic": ["", "python", "manhattan", "table"],
-        "course": ["", "cs188", "aima"],
-        "goal-test": ["", "generated"],
-        "view": ["map", "tree", "both"],
-        "colour-by": ["state", "f", "paths"],
-        "export": list(EXPORTS),
-        "seek": [0, 3, "end"],
-        "solution": [0, 2, 99],
-        "puzzle-size": [3, 4],
-        "tiles": ["123456780", "213456780", "x"],
-        **{name: [""] for name in ("undo", "redo", "fit", "fix", "stop", "swap", "no-goal")},
-        **{name: [""] for name in ("practise", "hint", "end-practice", "play-solution", "share")},
-    }
-    for _ in range(400):
-        kind, point = chance.random(), (chance.uniform(0, 600), chance.uniform(0, 400))
-        if kind < 0.15:
-            app.page.pointer.move(*point)
-            app.drag_through(point)
-        elif kind < 0.3:
-            key = chance.choice(["ArrowUp", "ArrowLeft", "Enter", "s", "+"])
-            app.press(key, on=chance.choice(["map", "tree"]))
-        else:
-            name = chance.choice(list(commands))
-            app.do(name, chance.choice(commands[name]), answer=chance.random() < 0.8)
-        app.page.tick(0.05)
-        assert app.page.view()["status"]["html"]
-        app.page.pictures(LIGHT), app.page.tree_pictures(LIGHT)

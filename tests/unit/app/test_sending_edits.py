@@ -41,7 +41,7 @@ def test_strokes_undo_and_redo(kind):
         assert not sent(app)
     for _ in range(15):
         for _ in range(chance.randint(1, 2)):  # the worker may miss a version
-            if chance.random() < 0.7 or len(app.state.history.past) < 3:
+            if chance.random() < 0.7 or len(app.state.work.history.past) < 3:
                 paint(app, chance.sample(cells, 30), chance.choice([al.WALL, 1, 2.5, 9]))
             else:
                 app.do(chance.choice(["undo", "redo"]), answer=False)
@@ -57,7 +57,7 @@ def test_other_rules_and_a_new_worker_get_the_whole_map():
     assert sent(app)
     paint(app, [(1, 1)], al.WALL)
     app.settle(answer=False)
-    app.state.stop()
+    app.state.searcher.stop()
     paint(app, [(2, 1)], al.WALL)
     assert sent(app) and app.restarts == 1
 
@@ -65,7 +65,7 @@ def test_other_rules_and_a_new_worker_get_the_whole_map():
 def test_the_users_code_may_have_changed_the_workers_map():
     app = Driver()
     app.do("blank", "grid")
-    app.state.change(code="def heuristic(node, goal): return 0", uses_code=True)
+    app.state.write_code("def heuristic(node, goal): return 0")
     app.settle()
     app.worker.world[0, 0] = 7  # as that code could, through `gc`
     paint(app, [(1, 1)], al.WALL)

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 import astarlab as al
-from astarlab.app.exports import share_link
+from astarlab.worlds.scene import PageView, Progress
 from support.app_driver import Driver
 
 DIAGONAL_TRAP = "....G\n.....\n.#..#\nS...."
@@ -60,7 +60,7 @@ def test_an_error_in_the_code_is_shown_with_its_line(code, line, says):
     app.do("tab", "python")
     app.do("code", code)
     assert says in app.text("python-error")
-    assert app.view()["editor"]["code"] == (code, line)
+    assert app.view()["editor"]["code"][:2] == (code, line)
 
 
 def test_the_code_runs_once_a_node_and_its_output_shows():
@@ -83,7 +83,7 @@ def test_silent_code_is_stopped_but_code_that_shows_life_is_not():
         app.page.tick(0.2)
     app.settle()
     assert "so it was stopped" in app.text("status")
-    assert (app.restarts, app.scene.code) == (1, SHOUTS)
+    assert (app.restarts, app.code) == (1, SHOUTS)
 
 
 @pytest.mark.parametrize("by", ["link", "file"])
@@ -93,12 +93,8 @@ def test_code_from_elsewhere_runs_only_after_a_click(by, tmp_path):
     sent = opened("S.G")
     sent.do("code", code)
     witness.unlink()
-    app = (
-        Driver(share_link(sent.state).partition("#")[2])
-        if by == "link"
-        else opened(al.dumps(sent.scene))
-    )
-    assert (app.state.tab, app.view()["editor"]["code"][0]) == ("python", code)
+    app = sent.by_link() if by == "link" else opened(al.dumps(sent.scene))
+    assert (app.state.view.tab, app.view()["editor"]["code"][0]) == ("python", code)
     app.do("code", code + "  # read")
     app.do("heuristic", "python")
     app.do("goal", "1,0")
@@ -109,7 +105,7 @@ def test_code_from_elsewhere_runs_only_after_a_click(by, tmp_path):
     assert "open(" not in app.download("python").text
     app.do("run-code")
     assert witness.exists()
-    assert app.reloaded().scene.uses_code
+    assert app.reloaded().scene.code.is_used
 
 
 def test_a_worker_that_ran_code_is_not_trusted_with_the_next_map():
@@ -152,7 +148,7 @@ def test_two_searches_share_one_scrubber_and_say_where_they_part():
     assert app.text("caption-rival") == "Dijkstra8 expanded"
     assert "Greedy450+7.7%4" in app.text("compare-rows")
     app.do("swap")
-    assert (app.scene.settings.algorithm, app.scene.rival.algorithm) == ("dijkstra", "astar")
+    assert (app.scene.settings.algorithm, app.scene.view.rival.algorithm) == ("dijkstra", "astar")
 
 
 def test_practice_explains_a_wrong_pick_and_gives_nothing_away():
@@ -174,10 +170,13 @@ def test_practice_explains_a_wrong_pick_and_gives_nothing_away():
 
 @pytest.mark.parametrize("way", [[(1, 0), (2, 0), (2, 1)], [(0, 1), (0, 2), (1, 0), (1, 2)]])
 def test_every_tied_pick_is_right_and_the_search_goes_on_from_it(way):
-    app = opened(al.dumps(replace(al.loads("S..\n...\n..G"), practice=True)))
+    app = opened(al.dumps(replace(al.loads("S..\n...\n..G"), view=PageView(exercise=Progress()))))
     for cell in [(0, 0), *way, (2, 2)]:
         app.drag(cell)
-    assert (app.state.exercise.misses, app.state.answer.expanded) == (0, len(way) + 2)
+    assert (app.state.exercise.progress.misses, app.state.answer.totals.expanded) == (
+        0,
+        len(way) + 2,
+    )
     assert app.state.answer.route.path[-2] == way[-1]
 
 

@@ -4,7 +4,6 @@ from itertools import pairwise
 
 import pytest
 
-from astarlab.app.exports import share_link
 from astarlab.drawing.palette import LIGHT
 from astarlab.worlds.scene import Settings
 from support.app_driver import Driver
@@ -36,11 +35,11 @@ def test_the_choice_keeps_the_step_and_comes_back_in_links_and_saved_work():
     app.do("seek", 2)
     app.press("v")
     assert app.page.pictures(LIGHT) == [] and len(labels(app, "order")) == 2
-    assert app.reloaded().scene.view == "tree"
-    linked = Driver(share_link(app.state).partition("#")[2])
+    assert app.reloaded().state.view.pictures == "tree"
+    linked = app.by_link()
     assert labels(linked, "sum") == labels(app, "sum")
     app.do("tool", "edge")
-    assert app.scene.view == "both"
+    assert app.state.view.pictures == "both"
 
 
 def test_pointing_marks_a_node_in_both_views():
@@ -73,7 +72,7 @@ def test_practice_gives_no_answer_away_and_takes_picks_in_the_tree():
     gaps = [b.x - a.x for a, b in pairwise(children)]
     assert len(children) == 3 and gaps[0] == pytest.approx(gaps[1])
     click(app, "Zerind")
-    assert (app.state.exercise.misses, app.state.playback.step) == (1, 1)
+    assert (app.state.exercise.progress.misses, app.state.playback.step) == (1, 1)
     exported = app.download("tree-svg").data.decode()
     assert "g 140, h 253" in exported and "393" not in exported + app.text("tooltip-tree")
     click(app, "Sibiu")
@@ -92,7 +91,7 @@ def test_the_view_follows_a_large_search(algorithm):
 
 def test_a_comparison_has_two_trees():
     app = showing("tree", "lesson-greedy")
-    app.state.change(rival=Settings("dijkstra"))
+    app.state.look(rival=Settings("dijkstra"))
     app.settle()
     assert all(label.text.startswith("g = ") for label in labels(app, "sum", side=1))
     assert labels(app, "sum", side=1) and "Dijkstra" in app.download("tree-svg").data.decode()
@@ -100,12 +99,12 @@ def test_a_comparison_has_two_trees():
 
 def test_looking_is_not_editing():
     app = showing("tree")
-    assert not app.state.history.past and app.recent() == []
+    assert not app.state.work.history.past and app.recent() == []
     again = app.reloaded()
-    assert again.scene.view == "tree" and again.recent() == []
-    linked = Driver(share_link(app.state).partition("#")[2])
+    assert again.state.view.pictures == "tree" and again.recent() == []
+    linked = app.by_link()
     linked.do("view", "both")
-    assert linked.reloaded().scene.view == "both" and linked.recent() == []
+    assert linked.reloaded().state.view.pictures == "both" and linked.recent() == []
 
 
 def test_a_view_keeps_how_a_file_was_read_and_outlasts_undo():
@@ -114,11 +113,11 @@ def test_a_view_keeps_how_a_file_was_read_and_outlasts_undo():
     before, entries = app.view(), app.recent()
     app.do("view", "both")
     assert app.view()["about"] == before["about"] and app.recent() == entries
-    assert Driver(storage=app.storage).scene.view == "both"  # in a new tab
+    assert Driver(storage=app.storage).state.view.pictures == "both"  # in a new tab
     app.do("algorithm", "bfs")
     app.do("view", "tree")
     app.press("Ctrl+z")
-    assert app.scene.view == "tree" and app.scene.settings.algorithm != "bfs"
+    assert app.state.view.pictures == "tree" and app.scene.settings.algorithm != "bfs"
 
 
 @pytest.mark.parametrize("is_answered_at_once", [True, False])

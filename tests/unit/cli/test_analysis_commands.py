@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 import astarlab as al
+from astarlab.worlds.scene import Code
 from support.command import astarlab
 
 MANHATTAN = ("--moves", 8, "--heuristic", "manhattan")
@@ -72,7 +73,7 @@ def test_solve_explains_no_path_after_the_drawing(maze):
 def test_a_scenes_code_is_never_run(tmp_path, command, flags):
     file, mark = tmp_path / "scene.json", tmp_path / "ran"
     code = f"open({str(mark)!r}, 'w').close()\ndef heuristic(node, goal):\n    return 99\n"
-    al.save(replace(al.loads("S..G"), code=code, uses_code=True), file)
+    al.save(replace(al.loads("S..G"), code=Code({"heuristic": code}, is_used=True)), file)
     assert al.load(file).code == code
     status, _, err = astarlab(command, file, *flags)
     assert status == 0 and not mark.exists()

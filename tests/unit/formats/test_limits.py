@@ -11,6 +11,7 @@ from astarlab.formats.text import source
 from astarlab.solver.algorithms import ALGORITHMS
 from astarlab.solver.solve import answer, checked_query
 from astarlab.worlds.generators import GENERATORS
+from astarlab.worlds.scene import Code
 from support.data import REPOSITORY
 
 CAPPED = """
@@ -92,7 +93,9 @@ def test_reading_a_pipe_without_an_end_stops_at_the_limit():
 
 
 def test_brackets_inside_text_are_not_nesting():
-    scene = al.Scene(al.Grid(1, 1), title='\\"' + "[" * 99 + "\\", code="{" * 99)
+    scene = al.Scene(
+        al.Grid(1, 1), title='\\"' + "[" * 99 + "\\", code=Code({"heuristic": "{" * 99})
+    )
     assert al.loads(al.dumps(scene)) == scene
 
 

@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 import astarlab as al
 from astarlab.formats.exports.script import python_script
 from astarlab.formats.scene import link
+from astarlab.worlds.scene import PageView
 from support.command import astarlab
 from support.data import REPOSITORY
 from support.strategies import cost_rows, places, repeatable
@@ -54,7 +55,9 @@ def graph_scenes(draw):
         graph.add_edge(*edge, directed=directed)
     graph.set_table(draw(st.dictionaries(nodes, costs)), draw(st.none() | nodes))
     start, goal = draw(st.none() | nodes), draw(nodes)
-    return al.Scene(graph, start, goal, al.Settings("astar", "table"), draw(names), step=0)
+    return al.Scene(
+        graph, start, goal, al.Settings("astar", "table"), draw(names), view=PageView(step=0)
+    )
 
 
 def assert_round_trips(scene):
@@ -79,8 +82,8 @@ def test_more_costs_than_a_byte_can_number_round_trip():
     assert_round_trips(al.Scene(grid, (1, 0), (29, 29)))
 
 
-def test_scenes_are_written_in_version_2():
-    assert json.loads(al.dumps(al.load(GRID_FILE)))["version"] == 2
+def test_scenes_are_written_in_version_3():
+    assert json.loads(al.dumps(al.load(GRID_FILE)))["version"] == 3
 
 
 # The fixtures are never regenerated: if one of their tests fails, fix the reader.
@@ -118,7 +121,7 @@ def test_a_saved_graph_opens(source):
         (GRID_FILE, '"algorithm"', '"algoritm"', "unknown setting"),
         (GRID_FILE, '{"format"', '// mine\n{"format"', "line 1: not valid JSON"),
         (GRID_FILE, '"goal"', '"start"', "given twice"),
-        (GRID_FILE, '"version":1', '"version":3', "a later astarlab"),
+        (GRID_FILE, '"version":1', '"version":4', "a later astarlab"),
         (GRID_FILE, '"version":1', '"version":true', "whole number"),
         (GRID_FILE, "[0,0]", "[true,false]", '"start" should be'),
         (GRID_FILE, "[0,0]", "[2,0]", "in a wall"),

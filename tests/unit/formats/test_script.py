@@ -11,6 +11,7 @@ import astarlab as al
 from astarlab.formats.exports.script import needs_file, python_script
 from astarlab.search.frontier import TIES
 from astarlab.solver.settings import with_usable_settings
+from astarlab.worlds.scene import Code
 from support.strategies import NODES, cells_of, cost_rows, edge_lists, places, repeatable
 
 all_settings = st.builds(
@@ -109,7 +110,13 @@ def test_a_node_without_a_literal_is_refused():
 
 def test_code_is_included_only_when_used_and_asked_for():
     code = "def heuristic(node, goal):\n    return 0\n"
-    scene = al.Scene(al.Grid(4, 4), (0, 0), (3, 3), al.Settings("astar"), code=code, uses_code=True)
+    scene = al.Scene(
+        al.Grid(4, 4),
+        (0, 0),
+        (3, 3),
+        al.Settings("astar"),
+        code=Code({"heuristic": code}, is_used=True),
+    )
     assert run(scene, with_code=True)["result"].expanded == 16
     assert "def " not in python_script(scene)
-    assert "def " not in python_script(replace(scene, uses_code=False), with_code=True)
+    assert "def " not in python_script(replace(scene, code=scene.code.unused()), with_code=True)

@@ -10,7 +10,6 @@ from astarlab.app.editors.workspace import Gesture
 from astarlab.app.elements import View
 from astarlab.app.typed import typed_whole
 from astarlab.core.distances import Point
-from astarlab.core.wording import number
 from astarlab.worlds.grid.cell_values import WALL
 from astarlab.worlds.grid.cells import Cells
 from astarlab.worlds.grid.steps import Cell
@@ -19,7 +18,6 @@ from astarlab.worlds.scene import Scene, Settings
 SomeCells = TypeVar("SomeCells", bound=Cells)
 
 SIDES = range(1, 2049)  # of a grid that is resized in the page
-MAX_CELL_WIDTH = 200  # CSS pixels
 MOUSE = 8  # like FINGER, but more exact
 
 
@@ -55,17 +53,12 @@ def heuristic(node, goal):
     tool_hints = END_TOOLS | {"wall": "", "cost": "", "erase": ""}
     blank_tool = "wall"
     controls = (*Editor.controls, "brush-options", "width-field", "height-field", "clear")
-    node_shape = "square"
     bytes_per_node = 2
     max_nodes_in_a_drag = 40_000
 
     @classmethod
     def blank(cls) -> Scene:
         return Scene(cls.world_class(32, 20), (6, 10), (25, 10), Settings("astar"), "My grid")
-
-    @classmethod
-    def size_in_words(cls, world: SomeCells) -> str:
-        return f"{world.width}×{world.height}"
 
     @classmethod
     def dimensions(cls, world: SomeCells) -> object:
@@ -87,31 +80,6 @@ def heuristic(node, goal):
 
     def typed_name(self, node: Cell | None) -> str:
         return super().typed_name(node).strip("()")
-
-    def legend(self) -> dict[str, str]:
-        keys, costs = {"wall": "wall"}, self.world.floor_costs or [self.world.plain_cost]
-        if costs[-1] > self.world.plain_cost:
-            keys["dear"] = "costly"
-        if costs[0] < self.world.plain_cost:
-            keys["cheap"] = "cheap"
-        return keys
-
-    def describe(self, node: Cell) -> list[str]:
-        cost = self.world[node]
-        return (
-            []
-            if cost == self.world.plain_cost
-            else ["wall" if cost == WALL else f"costs {number(cost)}"]
-        )
-
-    def is_wall(self, node: Cell) -> bool:
-        return self.world[node] == WALL
-
-    def tooltip_gap(self) -> float:
-        return max(self.viewport.camera.scale / 2 + 6, 14)
-
-    def max_scale(self) -> float:
-        return MAX_CELL_WIDTH
 
     def begin(self, at: Point, button: int, *, touch: bool) -> Gesture:
         if self._paint is not None and button == 2:

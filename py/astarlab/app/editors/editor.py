@@ -12,10 +12,9 @@ from astarlab.app.editors.workspace import Gesture, Workspace
 from astarlab.app.elements import View
 from astarlab.core.distances import Point
 from astarlab.core.errors import AstarlabError
-from astarlab.core.wording import length, node_name, plural
+from astarlab.core.wording import node_name
 from astarlab.drawing.kinds import drawing_of
 from astarlab.drawing.picture import Marks
-from astarlab.protocol.messages import Route
 from astarlab.worlds.nodes import Node
 from astarlab.worlds.scene import Scene
 from astarlab.worlds.world import World
@@ -40,10 +39,7 @@ class Editor(ABC, Generic[Edited]):
     example_code: ClassVar[str]  # for the Python tab
     tool_hints: ClassVar[dict[str, str]] = END_TOOLS  # its tools, each with a hint
     blank_tool: ClassVar[str] = "move"  # the tool to begin a blank map with
-    first_tab: ClassVar[str] = ""  # the tab to open with it, if any
     controls: ClassVar[tuple[str, ...]] = ("typed-ends",)  # ids of the optional elements to show
-    node_shape: ClassVar[str] = "round"  # in the legend
-    max_names_in_a_path: ClassVar[int] = 6  # in the Frontier tab
     bytes_per_node: ClassVar[int] = 600  # roughly, with what is derived for drawing and saving
     max_nodes_in_a_drag: ClassVar[int] = 10_000  # above this, the replay waits for the drag to end
 
@@ -59,10 +55,6 @@ class Editor(ABC, Generic[Edited]):
     @classmethod
     @abstractmethod
     def blank(cls) -> Scene: ...
-
-    @classmethod
-    def size_in_words(cls, world: Edited) -> str:
-        return plural(world.numbering.size, world.noun)
 
     @classmethod
     def dimensions(cls, world: Edited) -> object:
@@ -102,48 +94,6 @@ class Editor(ABC, Generic[Edited]):
         """With whatever the editor itself shows on the map."""
         return marks
 
-    def legend(self) -> dict[str, str]:
-        """The keys for the map itself, as {CSS class: text}."""
-        return {}
-
-    def describe(self, node: Node) -> list[str]:
-        """What is special about a node, such as its cost."""
-        return []
-
-    def has_sign(self, node: Node) -> bool:
-        """Whether a sign is drawn there. Its tooltip shows with every tool."""
-        return False
-
-    def describe_ends(self) -> list[str]:
-        """For the result line: how far each end is from the point that the user gave."""
-        scene, ends = self.state.scene, self.tools.off_by.items()
-        return [
-            f"the {role} is {length(metres)} from your point"
-            for role, (node, metres) in ends
-            if round(metres) and node in (scene.goals if role == "goal" else [scene.start])
-        ]
-
-    def is_wall(self, node: Node) -> bool:
-        return False
-
-    def describe_selection(self) -> str:
-        return ""
-
-    def describe_path(self, route: Route, cost: str) -> tuple[str, str]:
-        """For the result line: the size of a path, and perhaps some details."""
-        steps = len(route.path) - 1
-        return plural(steps, "step") + ("" if route.cost == steps else f", {cost}"), ""
-
-    def tooltip_gap(self) -> float:
-        return 18
-
-    def max_scale(self) -> float:
-        return self.viewport.fitted_scale * (8 + self.world.numbering.size / 20)
-
-    def zoom(self, factor: float, around: Point | None = None) -> None:
-        whole, wanted = self.viewport.fitted_scale, self.viewport.camera.scale * factor
-        self.viewport.zoom_to(min(max(wanted, whole / 4), max(self.max_scale(), whole)), around)
-
     # The pointer
 
     def nearest_node(self, at: Point) -> Node:
@@ -179,7 +129,7 @@ class Editor(ABC, Generic[Edited]):
     def use_tool(self, node: Node, *, typing: bool) -> None:
         """`typing` says that the user has a keyboard, so that a field may take the focus."""
         if self.tools.tool == "move":
-            self.state.jump_to(node)
+            self.state.go_to(node)
         elif self.tools.tool == "goal" and self.tools.several_goals:
             self._toggle_goal(node)
         else:

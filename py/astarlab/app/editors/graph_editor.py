@@ -12,20 +12,21 @@ from astarlab.app.editors.workspace import Gesture
 from astarlab.app.effects import Focus
 from astarlab.app.elements import View
 from astarlab.core.distances import Point
-from astarlab.core.wording import number, plural
 from astarlab.drawing.graph.atlas import Atlas, is_large
 from astarlab.drawing.graph.graph_plan import plan
 from astarlab.drawing.graph.projection import spots, unproject
-from astarlab.drawing.graph.signs import APPROACH, rules_at, shows_signs, signs_by_node
+from astarlab.drawing.graph.signs import APPROACH, shows_signs, signs_by_node
 from astarlab.drawing.markup import Markup, join, tag
-from astarlab.protocol.messages import Route
 from astarlab.worlds.graph.graph import Graph
 from astarlab.worlds.graph.streets import has_streets
 from astarlab.worlds.nodes import Node
 from astarlab.worlds.scene import Scene, Settings
 
 MAX_NODES_IN_A_MENU = 400
-MAX_STOPS_LISTED = 8
+NO_LOOPS = (
+    "A drawn edge joins two nodes. For a loop, which no shortest path takes,"
+    " write it with More settings, Edit as text."
+)
 NUDGE = 12  # CSS pixels that a key moves a node
 NODE_SPACING = 90  # CSS pixels around a node that a key adds
 
@@ -46,7 +47,6 @@ def heuristic(node, goal):
     }
     blank_tool = "node"
     controls = ("typed-ends", "listed-ends", "node-options", "edge-options")
-    max_names_in_a_path = 12
 
     @classmethod
     def blank(cls) -> Scene:
@@ -78,34 +78,6 @@ def heuristic(node, goal):
                 menu = join([tag("option", end, value="", disabled=True), menu])
             view[f"pick-{role}"] = {"html": menu, "value": value}
         return view
-
-    def legend(self) -> dict[str, str]:
-        if not shows_signs(self.world, self.viewport.camera):
-            return {}
-        barriers, turns, local = self.world.rules
-        return {
-            "barrier": "barrier" if barriers else "",
-            "flagged turn": "forbidden turn" if turns else "",
-            "local": "local traffic" if local else "",
-        }
-
-    def describe(self, node: Node) -> list[str]:
-        return rules_at(self.world, node) if self.world.rules else []
-
-    def has_sign(self, node: Node) -> bool:
-        return shows_signs(self.world, self.viewport.camera) and bool(self.describe(node))
-
-    def describe_selection(self) -> str:
-        if self.tools.edge is None:
-            return ""
-        edge, name = self.world.edges[self.tools.edge], self.world.name
-        return f"Edge from {name(edge.source)} to {name(edge.target)}, cost {number(edge.cost)}"
-
-    def describe_path(self, route: Route, cost: str) -> tuple[str, str]:
-        if len(route.path) > MAX_STOPS_LISTED:
-            return cost, plural(len(route.path) - 1, "edge")
-        stops = zip(route.path, route.costs, strict=False)
-        return cost, " → ".join(f"{self.world.name(node)} {number(g)}" for node, g in stops)
 
     # The pointer
 
@@ -265,21 +237,23 @@ def heuristic(node, goal):
             scene = replace(scene, start=node)
         elif not self.world.edges and scene.goal in (None, *newest):
             scene = replace(scene, goal=node)
-        self.state.edit(scene)
-        self.tools.focus = node
-        self._select(typing, node=node)
+        if self.state.edit(scene):
+            self.tools.focus = node
+            self._select(typing, node=node)
 
     def _connect(self, source: Node, target: Node | None, typing: bool) -> None:
         """Select the edge from source to target. Add it if there is none."""
         self.tools.deselect()
+        if target == source:
+            self.state.tell(NO_LOOPS)
         if target is None or target == source:
             return
         for index, edge in enumerate(self.world.edges):
             if edge[:2] == (source, target) or (edge[:2] == (target, source) and not edge.directed):
                 self._select(typing, edge=index)
                 return
-        self.state.edit(edits.add_edge(self.state.scene, source, target))
-        self._select(typing, edge=len(self.world.edges) - 1)
+        if self.state.edit(edits.add_edge(self.state.scene, source, target)):
+            self._select(typing, edge=len(self.world.edges) - 1)
 
     def _delete_selection(self, _: str) -> None:
         self._delete(node=self.tools.node, edge=self.tools.edge)

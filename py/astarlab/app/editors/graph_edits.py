@@ -49,8 +49,7 @@ def set_h(scene: Scene, node: Node, h: float | None) -> Scene:
     scene, graph = _copy(scene)
     table = {other: value for other, value in graph.table.items() if other != node}
     graph.set_table(table if h is None else {**table, node: h}, graph.table_goal)
-    settings = replace(scene.settings, heuristic="table")
-    return replace(scene, settings=settings, uses_code=scene.uses_code and not scene.has_own_h)
+    return replace(scene, settings=replace(scene.settings, heuristic="table"))
 
 
 def add_edge(scene: Scene, source: Node, target: Node) -> Scene:

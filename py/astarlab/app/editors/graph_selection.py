@@ -51,14 +51,18 @@ class SelectionForm:
 
     def _rename(self, text: str) -> None:
         name = " ".join(text.split())
-        if self.tools.node not in (None, name):
-            self.state.edit(edits.rename_node(self.state.scene, self.tools.node, name))
+        old = self.tools.node
+        if old not in (None, name) and self.state.edit(
+            edits.rename_node(self.state.scene, old, name)
+        ):
             self.tools.node = self.tools.focus = name
 
     def _set_h(self, text: str) -> None:
         if self.tools.node is not None:
             h = typed_h(text) if text.strip() else None
-            self.state.edit(edits.set_h(self.state.scene, self.tools.node, h))
+            scene = self.state.scene
+            if self.state.edit(edits.set_h(scene, self.tools.node, h)) and scene.has_own_h:
+                self.state.change_code(is_used=False)
 
     def _set_direction(self, way: str) -> None:
         if self.tools.edge is not None:

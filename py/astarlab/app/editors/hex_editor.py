@@ -7,7 +7,6 @@ from astarlab.worlds.hex import HexGrid
 class HexEditor(CellsEditor[HexGrid]):
     title = "Blank hexagons"
     world_class = HexGrid
-    node_shape = "round"
     example_code = """\
 def heuristic(node, goal):
     # Cells are (x, y). Odd rows are half a cell to the right.

@@ -9,7 +9,7 @@ from astarlab.app.elements import View
 from astarlab.core.distances import Point
 from astarlab.worlds.nodes import Node
 from astarlab.worlds.problems.state_space import WrittenProblem
-from astarlab.worlds.scene import Scene, Settings
+from astarlab.worlds.scene import Code, PageView, Scene, Settings
 
 STARTER = """\
 # Add 1 or double, to reach 11.
@@ -33,7 +33,6 @@ class UnmappedEditor(Editor[Edited]):
 
     tool_hints = {"move": ""}  # noqa: RUF012
     controls: ClassVar[tuple[str, ...]] = ()
-    node_shape = "square"
 
     def view(self) -> View:
         return {}
@@ -57,18 +56,15 @@ class UnmappedEditor(Editor[Edited]):
 class ProblemEditor(UnmappedEditor[WrittenProblem]):
     title = "Your own problem"
     example_code = STARTER
-    first_tab = "python"
-    max_names_in_a_path = 12
 
     @classmethod
     def blank(cls) -> Scene:
         world = WrittenProblem()
-        scene = Scene(world, *world.usual_ends, Settings("astar"), "My problem", view="tree")
-        return replace(scene, code=STARTER, code_mode="problem", uses_code=True)
-
-    @classmethod
-    def size_in_words(cls, world: WrittenProblem) -> str:
-        return "Python"
+        scene = Scene(world, *world.usual_ends, Settings("astar"), "My problem")
+        code = Code({"problem": STARTER}, "problem", is_used=True)
+        return replace(scene, code=code, view=PageView("tree", tab="python"))
 
     def refusal(self) -> str:
-        return "" if self.state.scene.uses_code else "Read the code under Python, then press Run."
+        return (
+            "" if self.state.scene.code.is_used else "This problem is code: press Run to solve it."
+        )

@@ -3,23 +3,21 @@
 import math
 from dataclasses import replace
 from functools import partial
-from secrets import randbelow
+from random import randrange
 
+from astarlab.app.describing import describer_of
 from astarlab.app.editors.editor import ARROWS, Commands
 from astarlab.app.editors.problem_editor import UnmappedEditor
 from astarlab.app.editors.workspace import Gesture, Walk
 from astarlab.app.elements import View
-from astarlab.app.typed import typed_whole
+from astarlab.app.typed import SEEDS, typed_seed
 from astarlab.core.distances import Point
-from astarlab.core.wording import plural
 from astarlab.drawing.picture import Marks
 from astarlab.drawing.problems.puzzle_picture import PuzzleDrawing
-from astarlab.protocol.messages import Route
 from astarlab.worlds.problems.puzzle import SIZES, SlidingPuzzle, typed_tiles
 from astarlab.worlds.problems.tiles import BLANK, Board, slid
 from astarlab.worlds.scene import Scene, Settings
 
-SEEDS = 10_000  # a random seed is below this, so that it is easy to type
 BY_HAND, IN_THE_SOLUTION = 9.0, 2.6  # moves a second
 
 
@@ -42,10 +40,6 @@ def heuristic(board, goal):
         return Scene(puzzle, puzzle.shuffled(1, 12), puzzle.solved, settings, cls.title, notes=hint)
 
     @classmethod
-    def size_in_words(cls, world: SlidingPuzzle) -> str:
-        return f"{world.size**2 - 1}-puzzle"
-
-    @classmethod
     def dimensions(cls, world: SlidingPuzzle) -> object:
         return world.size
 
@@ -56,7 +50,7 @@ def heuristic(board, goal):
 
     def view(self) -> View:
         scene, walk, (seed, shuffled) = self.state.scene, self._solution, self.tools.shuffle
-        moves = 0 if scene.practice else max(len(walk.path if walk else self.state.path) - 1, 0)
+        moves = max(len(walk.path if walk else self.state.path) - 1, 0)
         is_playing, is_unsolvable = bool(walk and walk.is_moving), bool(self.refusal())
         return {
             "tiles": {"value": self.typed_name(scene.start)},
@@ -78,12 +72,6 @@ def heuristic(board, goal):
 
     def typed_name(self, node: Board | None) -> str:
         return "" if node is None else self.world.name(node).replace(" ", "")
-
-    def legend(self) -> dict[str, str]:
-        return {"expanded": "in its place"} if self.state.scene.view == "map" else {}
-
-    def describe_path(self, route: Route, cost: str) -> tuple[str, str]:
-        return plural(len(route.path) - 1, "move"), ""
 
     def marked(self, marks: Marks) -> Marks:
         if not (walk := self.tools.walk) or len(walk.path[0]) != len(marks.start or ()):
@@ -156,18 +144,14 @@ def heuristic(board, goal):
             self._slide((row - dy) * size + column - dx)
 
     def _use(self, scene: Scene) -> bool:
-        if scene.practice:
-            self.state.preview(scene)  # it says why an exercise cannot be changed
-            return False
         self.tools.walk = self.tools.focus = None
-        self.state.edit(scene)
-        return True
+        return self.state.edit(scene)
 
     def _with_size(self, size: int) -> Scene:
         if size == self.world.size:
             return self.state.scene
         scene, puzzle = self.state.scene, SlidingPuzzle(size)
-        title = scene.title.replace(self.size_in_words(self.world), self.size_in_words(puzzle))
+        title = scene.title.replace(describer_of(self.world).size(), describer_of(puzzle).size())
         return replace(scene, world=puzzle, start=puzzle.solved, goal=puzzle.solved, title=title)
 
     def _resize(self, size: str) -> None:
@@ -181,9 +165,8 @@ def heuristic(board, goal):
         scene = self._with_size(next((s for s in SIZES if s * s == count), self.world.size))
         self._use(replace(scene, **{role: scene.world.find(text, role)}))
 
-    def _shuffle(self, typed_seed: str) -> None:
-        seed = typed_whole(typed_seed, "the seed", range(10**15)) if typed_seed else None
-        seed = randbelow(SEEDS) if seed is None else seed
+    def _shuffle(self, typed: str) -> None:
+        seed = typed_seed(typed) if typed else randrange(SEEDS)
         self.tools.shuffle = seed, (board := self.world.shuffled(seed, goal=self._goal))
         self._use(replace(self.state.scene, start=board))
 
@@ -204,6 +187,6 @@ def heuristic(board, goal):
 
     def _show_move(self, move: int, until: int) -> None:
         path = self._solution.path if self._solution else self.state.path
-        if 0 <= move < len(path) and len(path) > 1 and not self.state.scene.practice:
+        if 0 <= move < len(path) and len(path) > 1:
             self.state.skip_to_end()
             self.tools.walk, self.tools.focus = Walk(path, move, until, IN_THE_SOLUTION), None

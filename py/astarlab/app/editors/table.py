@@ -1,18 +1,27 @@
 """The table of editors, by `world.kind`. The New menu lists them in this order."""
 
+from pkgutil import resolve_name
 from typing import Any
 
 from astarlab.app.editors.editor import Editor
-from astarlab.app.editors.graph_editor import GraphEditor
-from astarlab.app.editors.grid_editor import GridEditor
-from astarlab.app.editors.hex_editor import HexEditor
-from astarlab.app.editors.problem_editor import ProblemEditor
-from astarlab.app.editors.puzzle_editor import PuzzleEditor
+from astarlab.worlds.world import World
 
-EDITORS: dict[str, type[Editor[Any]]] = {
-    "grid": GridEditor,
-    "hex": HexEditor,
-    "graph": GraphEditor,
-    "puzzle": PuzzleEditor,
-    "problem": ProblemEditor,
+# An editor is imported when it is first needed, so that the page starts sooner.
+EDITORS = {
+    "grid": "grid_editor:GridEditor",
+    "hex": "hex_editor:HexEditor",
+    "graph": "graph_editor:GraphEditor",
+    "puzzle": "puzzle_editor:PuzzleEditor",
+    "problem": "problem_editor:ProblemEditor",
 }
+IN_USE: dict[str, type[Editor[Any]]] = {}
+
+
+def editor_class(kind: str) -> type[Editor[Any]]:
+    if kind not in IN_USE:
+        IN_USE[kind] = resolve_name(f"{__package__}.{EDITORS[kind]}")
+    return IN_USE[kind]
+
+
+def editor_of(world: World) -> type[Editor[Any]]:
+    return editor_class(world.kind)

@@ -51,6 +51,7 @@ class Tools:
     several_goals: bool = False  # whether the Goal tool adds and removes goals, or moves the one
     focus: Node | None = None  # under the pointer, or under the keyboard's cursor
     by_keyboard: bool = False
+    tree: int | None = None  # which tree was used last; None if the map was
     node: Node | None = None  # selected for editing
     edge: int | None = None
     edge_by_key: bool = False  # the cursor is on that edge, so Enter edits it
@@ -58,6 +59,7 @@ class Tools:
     line_to: Point | None = None
     # For the start and the goal: where it was last put, and how many metres from the user's point.
     off_by: dict[str, tuple[Node, float]] = field(default_factory=dict)
+    shows_path: bool = False  # in the Frontier tab, the whole of a long one
     walk: Walk | None = None
     shuffle: tuple[int, Node] = 0, None  # the last seed of a puzzle, and its board
 
@@ -100,7 +102,10 @@ class Viewport:
     def pan(self, dx: float, dy: float) -> None:
         self.camera, self._was_moved = self.camera.panned(dx, dy), True
 
-    def zoom_to(self, scale: float, around: Point | None) -> None:
+    def zoom(self, world: World, factor: float, around: Point | None = None) -> None:
+        whole = self.fitted_scale
+        largest = max(drawing_of(world).max_scale(whole), whole)
+        scale = min(max(self.camera.scale * factor, whole / 4), largest)
         around = around or (self.camera.width / 2, self.camera.height / 2)
         self.camera, self._was_moved = self.camera.zoomed(scale, *around), True
 
@@ -129,15 +134,16 @@ class Workspace(Protocol):
     tools: Tools
     viewport: Viewport
     outbox: list[Effect]
+    scene: Scene
 
-    @property
-    def scene(self) -> Scene: ...
     @property
     def path(self) -> Sequence[Node]: ...
     @property
     def current(self) -> Node | None: ...
     def skip_to_end(self) -> None: ...
-    def edit(self, scene: Scene) -> None: ...
+    def edit(self, scene: Scene) -> bool: ...
     def change(self, **fields: Any) -> None: ...
+    def change_code(self, **parts: Any) -> None: ...
     def preview(self, scene: Scene) -> None: ...
-    def jump_to(self, node: Node) -> None: ...
+    def go_to(self, node: Node) -> None: ...
+    def tell(self, text: str) -> None: ...

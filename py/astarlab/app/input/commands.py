@@ -8,15 +8,14 @@ from functools import partial
 
 from astarlab.app import exports
 from astarlab.app.editors.workspace import BRUSH_SIZES
-from astarlab.app.effects import Copy, ShowDialog
+from astarlab.app.effects import Copy, Focus, ShowDialog
 from astarlab.app.state.app_state import AppState, Command
-from astarlab.app.state.history import History
 from astarlab.app.state.playback import SPEEDS, Playback
-from astarlab.app.state.shown import Notice
 from astarlab.app.tabs.python import use_mode
 from astarlab.app.typed import typed_cost, typed_whole
+from astarlab.core.wording import age
 from astarlab.solver.conventions import CONVENTIONS, NONE_CHOSEN
-from astarlab.worlds.scene import VIEWS
+from astarlab.worlds.scene import PICTURES
 
 # How the text of each field becomes the search setting of that name.
 SETTINGS: dict[str, Callable[[str], object]] = {
@@ -57,25 +56,26 @@ def set_heuristic(state: AppState, name: str) -> None:
 
 
 def remove_goal(state: AppState, _: str) -> None:
-    if state.scene.world.is_finite:
-        state.change(goal=None)
-        state.colour_by = "g"
+    if state.scene.world.is_finite and state.edit(state.scene.with_goals(())):
+        state.look(colouring="g")
 
 
 def playback(action: Callable[[Playback, str], object]) -> Command:
     """In an exercise only the student's picks move the search on, so the command does nothing."""
-    return lambda state, text: None if state.scene.practice else action(state.playback, text)
+    return lambda state, text: None if state.exercise else action(state.playback, text)
 
 
-def jump(state: AppState, number: str) -> None:
-    if step := state.step:
-        state.jump_to(step.nodes.node(int(number)))
+def jump(state: AppState, entry: str) -> None:
+    """A row of a table stands for one entry of the frontier."""
+    if (step := state.step) and int(entry) < len(step.replay.node):
+        state.go_to(step.node(int(entry)), int(entry))
 
 
 def set_view(state: AppState, name: str) -> None:
     """Without a name, go on to the next view."""
-    state.look_at(name or VIEWS[(VIEWS.index(state.scene.view) + 1) % len(VIEWS)])
-    state.tools.focus = state.active_tree = None
+    following = PICTURES[(PICTURES.index(state.work.view.pictures) + 1) % len(PICTURES)]
+    state.look(pictures=name or following)
+    state.tools.focus = state.tools.tree = None
 
 
 def fit(state: AppState, _: str) -> None:
@@ -86,18 +86,20 @@ def fit(state: AppState, _: str) -> None:
 
 def zoom(state: AppState, factor: str) -> None:
     """Where the map and a tree are both shown, zoom the one that was used last."""
-    if (trees := state.shown_trees()) and (state.active_tree or state.scene.view == "tree"):
+    if (trees := state.shown_trees()) and (state.active_tree or state.work.view.pictures == "tree"):
         for pane in trees:
             pane.zoom(float(factor))
         return
     focus, world = state.tools.focus, state.scene.world
     has_cursor = state.tools.by_keyboard and focus is not None and focus in world
-    state.editor.zoom(float(factor), state.viewport.point(world, focus) if has_cursor else None)
+    state.viewport.zoom(
+        world, float(factor), state.viewport.point(world, focus) if has_cursor else None
+    )
 
 
 def take_tool(state: AppState, name: str) -> None:
     if name in state.editor.tool_hints:
-        if name != "move" and state.scene.view == "tree":  # the tool needs the map
+        if name != "move" and state.work.view.pictures == "tree":  # the tool needs the map
             set_view(state, "both")
         state.tools.tool = name
         state.tools.deselect()
@@ -110,22 +112,25 @@ def change_brush(state: AppState, change: str) -> None:
 
 def escape(state: AppState, _: str) -> None:
     state.tools.deselect()
-    state.tools.focus = state.notice = None
+    state.tools.focus = None
+    state.dismiss()
     if state.jobs.is_busy and not state.shown_answer:
-        state.stop()
+        state.searcher.stop()
 
 
 def ask_before_deleting(state: AppState, key: str) -> None:
-    if state.saved_work and (record := state.saved_work.record(key)):
-        question = f"Delete “{record.title}” from this browser? That cannot be undone."
-        state.notice = Notice(question, buttons=(("Delete", "really-forget", key),))
+    if record := state.saved_work.record(key):
+        which = f"“{record.title or 'Untitled'}” ({record.size}, {age(record.saved)})"
+        question = f"Delete {which} from this browser? That cannot be undone."
+        state.tell(question, ("Keep it", "really-forget", ""), ("Delete", "really-forget", key))
+        state.outbox.append(Focus("notice-action-0"))
 
 
 def delete_saved_work(state: AppState, key: str) -> None:
-    state.notice = None
-    if state.saved_work:
-        state.saved_work.remove(key)
-        state.saved_work.refresh(state.history.now)
+    state.dismiss()
+    state.saved_work.remove(key)
+    state.saved_work.refresh(state.work)
+    state.outbox.append(Focus("recent-menu"))
 
 
 COMMANDS: dict[str, Command] = {
@@ -135,8 +140,8 @@ COMMANDS: dict[str, Command] = {
     "course": set_course,
     "heuristic": set_heuristic,
     "no-goal": remove_goal,
-    "stop": lambda state, _: state.stop(),
-    "search-again": lambda state, _: state.search(again=True),
+    "stop": lambda state, _: state.searcher.stop(),
+    "search-again": lambda state, _: state.search_again(),
     # Playback and the view
     "play": playback(lambda replay, _: replay.toggle()),
     "step": playback(lambda replay, by: replay.seek(replay.step + int(by))),
@@ -148,12 +153,13 @@ COMMANDS: dict[str, Command] = {
     "zoom": zoom,
     "fit": fit,
     "view": set_view,
-    "tab": AppState.show_tab,
-    "colour-by": AppState.set_colours,
+    "tab": lambda state, name: None if state.exercise else state.look(tab=name),
+    "colour-by": lambda state, name: state.look(colouring=name),
+    "whole-path": lambda state, _: setattr(state.tools, "shows_path", not state.tools.shows_path),
     "range": lambda state, text: state.show_range(typed_cost(text, "the range")),
     # Editing
-    "undo": lambda state, _: state.go_through_history(History.undo),
-    "redo": lambda state, _: state.go_through_history(History.redo),
+    "undo": lambda state, _: state.undo(),
+    "redo": lambda state, _: state.redo(),
     "title": lambda state, text: state.change(title=text.strip()),
     "tool": take_tool,
     "brush": lambda state, text: setattr(
@@ -170,5 +176,5 @@ COMMANDS: dict[str, Command] = {
     "share": exports.share,
     "copy": lambda state, text: state.outbox.append(Copy(text, "copied")),
     "help": lambda state, _: state.outbox.append(ShowDialog("help-dialog", {})),
-    "dismiss": lambda state, _: setattr(state, "notice", None),
+    "dismiss": lambda state, _: state.dismiss(),
 }

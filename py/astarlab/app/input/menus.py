@@ -1,17 +1,16 @@
 """The menus and the list of keys, made from their tables."""
 
-import time
 from collections.abc import Iterable
 from functools import cache
 
-from astarlab.app.editors.table import EDITORS
+from astarlab.app.editors.table import EDITORS, editor_class
 from astarlab.app.elements import View, button
 from astarlab.app.exports import EXPORTS
 from astarlab.app.input import keys
 from astarlab.app.sources.examples import EXAMPLES, LESSONS
 from astarlab.app.state.app_state import AppState
-from astarlab.app.state.saved_work import Record
-from astarlab.core.wording import plural
+from astarlab.app.state.record import Record
+from astarlab.core.wording import age
 from astarlab.drawing.markup import Markup, join, tag
 
 MAY_BE_CLEARED = (
@@ -32,9 +31,11 @@ def _fixed() -> View:
     from astarlab.worlds.generators import GENERATORS  # not needed for the first picture
 
     menus: dict[str, Iterable[Markup]] = {
-        "examples": (button(r.title, "example", r.name) for r in EXAMPLES.values() if not r.lesson),
-        "lessons": (button(row.title, "example", name) for name, row in LESSONS.items()),
-        "blank-maps": (button(row.title, "blank", kind) for kind, row in EDITORS.items()),
+        "examples": (
+            button(r.title, "example", r.name) for r in EXAMPLES.values() if r.name not in LESSONS
+        ),
+        "lessons": (button(title, "example", name) for name, title in LESSONS.items()),
+        "blank-maps": (button(editor_class(kind).title, "blank", kind) for kind in EDITORS),
         "generators": (button(row.title, "generate", name) for name, row in GENERATORS.items()),
         "keys-anywhere": map(_keys, keys.ANYWHERE),
         "keys-on-map": map(_keys, keys.ON_THE_MAP),
@@ -49,11 +50,10 @@ def _keys(row: keys.Keys) -> Markup:
 
 
 def _recent(state: AppState) -> Markup:
-    saved, work = state.saved_work, state.history.now
-    if not (saved and saved.records):
+    saved = state.saved_work
+    if not saved.records:
         return tag("p", "What you edit is kept here, in this browser.")
-    shown = work.entry.key, work.version
-    rows = [_record(row, is_open=(row.key, row.version) == shown) for row in saved.records]
+    rows = [_record(row, is_open=saved.is_shown(row, state.work)) for row in saved.records]
     if saved.may_be_cleared:
         rows.append(tag("p", MAY_BE_CLEARED))
     return join(rows)
@@ -61,14 +61,6 @@ def _recent(state: AppState) -> Markup:
 
 def _record(record: Record, *, is_open: bool) -> Markup:
     title = record.title or "Untitled"
-    details = tag("small", f"{record.size}, {'open now' if is_open else _age(record.saved)}")
+    details = tag("small", f"{record.size}, {'open now' if is_open else age(record.saved)}")
     delete = button("×", "forget", record.key, aria_label=f"Delete {title}")
     return tag("div", button(join([title, details]), "recent", record.key), delete)
-
-
-def _age(saved: float) -> str:
-    seconds = time.time() - saved
-    for unit, length in (("day", 86_400), ("hour", 3_600), ("minute", 60)):
-        if seconds >= length:
-            return f"{plural(int(seconds // length), unit)} ago"
-    return "just now"

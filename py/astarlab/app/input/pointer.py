@@ -19,7 +19,7 @@ class Pointer:
         self._state = state
         self._down: dict[int, Point] = {}  # by the id of each pointer
         self._gesture: Gesture | None = None
-        self._scene = state.scene  # as it was when the gesture began
+        self._version = state.work.history.now  # as it was when the gesture began
         self._last: Point = 0, 0
         self._is_dragging = False
         self.cursor = ""  # the CSS cursor, if not that of the tool
@@ -31,11 +31,12 @@ class Pointer:
     def down(self, x: float, y: float, id: int = 0, button: int = 0, touch: bool = False) -> None:
         if not self._state.is_open:
             return
+        self._state.dismiss(only_errors=True)
         self._cancel_gesture()  # a second finger turns it into a pinch
         self._down[id] = self._last = x, y
         self._state.tools.by_keyboard = False
         if len(self._down) == 1:
-            self._scene = self._state.scene
+            self._version = self._state.work.history.now
             self._gesture = self._begin((x, y), button, touch)
             self._is_dragging = self._gesture.paints
             if self._gesture.paints:
@@ -70,8 +71,12 @@ class Pointer:
         self._cancel_gesture()
 
     def leave(self, touch: bool = False) -> None:
-        """A finger leaves after every tap, but the numbers of the tapped node should stay."""
-        if not touch and not self._down and not self._state.tools.by_keyboard:
+        """A finger leaves after every tap, but the numbers of the tapped node should stay.
+
+        In an exercise they do not, as they would cover the next node to pick.
+        """
+        stays = touch and not self._state.exercise
+        if not (stays or self._down or self._state.tools.by_keyboard):
             self._state.tools.focus = self._state.tools.line_to = None
 
     def wheel(self, x: float, y: float, pixels: float) -> None:
@@ -81,7 +86,7 @@ class Pointer:
         """Before a key acts, the drag so far becomes an edit. Only painting goes on after that."""
         self._gesture = self._valid_gesture() if self.is_painting else None
         self._state.commit()
-        self._scene = self._state.scene
+        self._version = self._state.work.history.now
 
     def _cancel_gesture(self) -> None:
         if self._gesture:
@@ -90,7 +95,7 @@ class Pointer:
 
     def _valid_gesture(self) -> Gesture | None:
         """A key or an opened file may have changed the scene during the gesture."""
-        if self._scene is not self._state.history.now.scene:
+        if self._version is not self._state.work.history.now:
             self._cancel_gesture()
         return self._gesture
 
@@ -102,16 +107,16 @@ class Pointer:
         self._zoom(factor, ((at[0] + other[0]) / 2, (at[1] + other[1]) / 2))
 
     def _begin(self, at: Point, button: int, touch: bool) -> Gesture:
-        self._state.active_tree = None
+        self._state.tools.tree = None
         return self._state.editor.begin(at, button, touch=touch)
 
     def _hover(self, at: Point) -> None:
         tools, editor = self._state.tools, self._state.editor
-        tools.focus, tools.line_to, self._state.active_tree = editor.node_at(at), at, None
+        tools.focus, tools.line_to, tools.tree = editor.node_at(at), at, None
         self.cursor = editor.cursor_at(at)
 
     def _pan(self, dx: float, dy: float) -> None:
         self._state.viewport.pan(dx, dy)
 
     def _zoom(self, factor: float, around: Point) -> None:
-        self._state.editor.zoom(factor, around)
+        self._state.viewport.zoom(self._state.scene.world, factor, around)

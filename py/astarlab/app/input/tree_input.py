@@ -25,12 +25,12 @@ class TreePointer(Pointer):
             self._hover(at)
             _go_to_focus(self._state)
 
-        self._state.active_tree = self._pane
+        self._state.tools.tree = self._state.trees.index(self._pane)
         return Gesture(drag, None if button else click)
 
     def _hover(self, at: Point) -> None:
         self._pane.focus = self._pane.entry_at(at)
-        self._state.active_tree = self._pane
+        self._state.tools.tree = self._state.trees.index(self._pane)
         _mark_on_map(self._state, self._pane)
         self.cursor = "" if self._pane.focus == NONE else "pointer"
 
@@ -46,17 +46,8 @@ def _mark_on_map(state: AppState, pane: TreePane) -> None:
 
 
 def _go_to_focus(state: AppState) -> None:
-    """Go to the step that expands the node. If none does, go to the step that reaches it."""
-    pane = state.active_tree
-    if not (pane and pane.step and pane.focus != NONE):
-        return
-    tree, entry = pane.step.replay, pane.focus
-    if state.scene.practice:
-        state.jump_to(pane.step.node(entry))
-    elif tree.fate(entry, tree.steps) == "expanded":
-        state.playback.seek(tree.leaves[entry])
-    else:
-        state.playback.seek(tree.arrival(entry))
+    if (pane := state.active_tree) and pane.step and pane.focus != NONE:
+        state.go_to(pane.step.node(pane.focus), pane.focus, step=pane.step)
 
 
 def _by_key(action: str, state: AppState, way: str) -> None:

@@ -1,4 +1,4 @@
-"""Opening the user's files, and reading them again with the answers from the import dialog."""
+"""Opening the user's files or typed text, and reading them again as the import dialog says."""
 
 import json
 from dataclasses import replace
@@ -11,11 +11,11 @@ from astarlab.app.sources import import_dialog
 from astarlab.app.sources.import_dialog import FIELDS, MAX_SYMBOLS, Attempt, is_image
 from astarlab.app.sources.opening import Opener
 from astarlab.app.state.app_state import AppState
-from astarlab.app.state.history import Entry, Work
+from astarlab.app.state.work import Source, Work
+from astarlab.app.views.controls import is_small
 from astarlab.core.reading import Reading
 from astarlab.formats.options import Options
 from astarlab.protocol.messages import Failure, Files, Opened, ReadFiles
-from astarlab.solver.settings import with_usable_settings
 from astarlab.worlds.nodes import Node
 from astarlab.worlds.scene import Scene
 
@@ -23,17 +23,22 @@ Marks = dict[str, Node | None]  # the start and the goal that the files themselv
 
 
 class FileImport:
+    """What the dialog reads is shown behind it at once, unless the attempt `waits` for Done."""
+
     def __init__(self, state: AppState, opener: Opener) -> None:
         self._state, self._opener = state, opener
         self._is_shown = False
-        self._last = Attempt((), {})
+        self._before = state.work, state.work.history, state.work.files  # for Cancel
+        self.last = Attempt((), {})
         self._marks: Marks = {}
 
     def commands(self) -> Commands:
         fields = {f"read-{name.replace('_', '-')}": partial(self._set, name) for name in FIELDS}
         return fields | {
             "reading": self._show_for_the_open_map,
-            "reread": self._show,
+            "reread": lambda _: self.show(self.last),
+            "finish-reading": self._finish,
+            "cancel-reading": self._cancel,
             "decide": self._decide,
             "column-role": self._set_column_role,
             "symbol-role": lambda choice: self._give_role(*json.loads(choice)),
@@ -44,94 +49,147 @@ class FileImport:
         """Pasted or dropped text is a map, or a link to one."""
         _, is_link, packed = text.strip().partition("#scene=")
         if is_link and "\n" not in text.strip():
-            self._opener.open_address(f"scene={packed}")
+            self._opener.open_address(f"scene={packed}", is_new_page=True)
         else:
             self.open_files([("pasted text", text.encode(errors="replace"))])
 
     def open_files(self, files: Files, **options: object) -> None:
         self._is_shown = False
-        self._read(Attempt(files, options))
+        self.read(Attempt(files, options))
 
     def on_close(self) -> None:
+        """Closing keeps what is behind the dialog, if the dialog shows the same."""
+        if self._is_shown and (self.last.waits or not self.last.is_read):
+            self._cancel("")
         self._is_shown = False
 
     def view(self) -> View:
-        shown = import_dialog.view(self._last) if self._is_shown else {}
-        return shown | {"reading-dialog": {"dialog": self._is_shown}}
+        shown = import_dialog.view(self.last) if self._is_shown else {}
+        is_offered = is_small(self._state.scene.world) and not self.last.is_the_open_map
+        return shown | {
+            "reading-as-text": {"hidden": not is_offered},
+            "reading-dialog": {"dialog": self._is_shown},
+        }
 
-    def _read(self, attempt: Attempt, *, closes: bool = False, only_looks: bool = False) -> None:
-        """Open the map behind the dialog, unless this `only_looks` at how it is read."""
+    def show(self, attempt: Attempt) -> None:
+        if not self._is_shown:
+            work = self._state.work
+            self._before = work, work.history, work.files
+        self.last, self._is_shown = attempt, True
+        self._state.dismiss()
 
+    def read(self, attempt: Attempt, *, closes: bool = False, only_looks: bool = False) -> None:
         def on_scene(scene: Scene, reply: Opened) -> None:
-            says = " · ".join(scene.notes)
-            self._last = replace(
-                attempt, says=says, reading=scene.reading, picture=reply.picture, is_read=True
+            says, reading = " · ".join(scene.notes), scene.reading
+            self.last = replace(
+                attempt, says=says, reading=reading, picture=reply.picture, is_read=True
             )
             self._is_shown &= not closes
             marks = {"start": scene.start, "goal": scene.goal} | dict.fromkeys(reply.chosen_ends)
-            if not only_looks:
-                self._show_scene(scene, attempt, marks)
-            self._marks = marks
+            if only_looks:
+                self._marks = marks
+            elif attempt.waits and not closes:
+                self.show(self.last)
+            else:
+                self._use(scene, attempt, marks)
 
         def on_failure(failure: Failure) -> None:
-            now = self._state.history.now
-            if failure.lacks_map and now.scene.reading.tables and not attempt.adds_to:
-                files = [*now.files, *attempt.files]
-                self._read(Attempt(files, now.options, adds_to=now.files))
+            source = state.work.source
+            if (
+                failure.lacks_map
+                and source.has_tables
+                and not (attempt.is_the_open_map or attempt.is_typed)
+            ):
+                self.read(self._of_the_open_map(*attempt.files))
                 return
             is_new = failure.reading.tables or failure.reading.symbols
             reading = failure.reading if is_new or not attempt.reading.format else attempt.reading
-            self._last = replace(
+            self.last = replace(
                 attempt, says=failure.cause, reading=reading, choices=failure.choices
             )
-            self._is_shown |= bool(failure.choices)
-            if not self._is_shown:
+            if failure.choices:
+                self.show(self.last)
+            elif not self._is_shown:
                 self._opener.fail(failure.cause, ("Import settings…", "reread", ""))
 
-        old = self._state.scene
+        state, old = self._state, self._state.scene
         # The way into and out of a picture is part of its puzzle, so the user places the ends.
         request = ReadFiles(
             attempt.files,
             attempt.options,
-            with_picture=self._is_shown and not closes,
-            old_ends=(old.start, *old.goals) if self._is_the_open_map(attempt) else (),
+            with_picture=(self._is_shown or attempt.waits) and not closes,
+            old_ends=(old.start, *old.goals) if attempt.is_the_open_map else (),
             choose_ends=len(attempt.files) > 1 or not is_image(attempt.files),
+            is_the_scene=attempt.is_typed and attempt.is_the_open_map,
         )
-        self._opener.ask(request, on_scene, on_failure)
+        self._opener.ask(
+            request, on_scene, on_failure, old.bare() if request.is_the_scene else None
+        )
 
-    def _is_the_open_map(self, attempt: Attempt) -> bool:
-        files = self._state.history.now.files
-        return bool(files) and (files is attempt.files or files is attempt.adds_to)
+    def _use(self, scene: Scene, attempt: Attempt, marks: Marks) -> None:
+        """Reading the open map again is an undo step of that work."""
+        state, work = self._state, self._state.work
+        source = Source(len(attempt.files), attempt.options, bool(scene.reading.tables))
+        moved = {
+            role for role, end in marks.items() if attempt.is_typed or end != self._marks.get(role)
+        }
+        moved -= {role for role, end in marks.items() if end is None}
+        if attempt.is_the_open_map and attempt.is_typed:
+            state.edit(
+                replace(_with_question_of(state.scene, scene, moved), notes=state.scene.notes)
+            )
+        elif attempt.is_the_open_map:
+            work.files, old_files = attempt.files, work.files
+            if not state.edit(_with_question_of(state.scene, scene, moved), source):
+                work.files = old_files
+        else:
+            work = Work.of(scene, source, files=attempt.files)
+            if known := state.saved_work.same_as(work):  # the same file again is the same work
+                saved = known.work(scene)
+                history = saved.history._replace(now=work.history.now)
+                work = replace(work, history=history, key=known.key, saved_version=known.version)
+            self._opener.show(work)
+            self.last = replace(self.last, is_the_open_map=True)
+        self._marks = marks
 
-    def _show_scene(self, scene: Scene, attempt: Attempt, marks: Marks) -> None:
-        now = self._state.history.now
-        is_same_map = self._is_the_open_map(attempt)
-        if is_same_map:
-            moved = {
-                role for role, end in marks.items() if end not in (None, self._marks.get(role))
-            }
-            scene = _with_question_of(now.scene, scene, moved)
-        entry = now.entry if is_same_map and not now.edited else Entry()
-        work = Work(scene, entry, files=attempt.files, options=attempt.options)
-        # Only code that the user has already run is run again.
-        self._opener.show(work, is_trusted=is_same_map and now.scene.uses_code)
-
-    def _show(self, _: str) -> None:
-        self._state.notice, self._is_shown = None, True
+    def _of_the_open_map(self, *more: tuple[str, bytes]) -> Attempt:
+        work = self._state.work
+        files = [*work.files[: work.source.files], *more]
+        return Attempt(
+            files,
+            dict(work.source.options),
+            is_the_open_map=True,
+            replaces_edits=work.source.was_edited,
+        )
 
     def _show_for_the_open_map(self, _: str) -> None:
-        work = self._state.history.now
-        attempt = Attempt(work.files, work.options, work.scene.reading)
-        self._last = replace(attempt, says=" · ".join(work.scene.notes), is_read=True)
-        self._show("")
-        self._read(attempt, only_looks=True)
+        attempt, scene = self._of_the_open_map(), self._state.scene
+        self.show(
+            replace(attempt, reading=scene.reading, says=" · ".join(scene.notes), is_read=True)
+        )
+        self.read(attempt, only_looks=True)
+
+    def _finish(self, _: str) -> None:
+        if self.last.waits:
+            self.read(self.last.again(), closes=True)
+        else:
+            self._is_shown = False
+
+    def _cancel(self, _: str) -> None:
+        state, (work, history, files) = self._state, self._before
+        self._is_shown = False
+        self._opener.cancel()
+        if state.work is not work:
+            state.open(work)
+        elif work.history is not history:
+            work.files = files
+            state.set_history(history)
 
     def _read_again(self, changes: dict[str, Any], *, closes: bool = False) -> None:
-        last = self._last
-        reading = Reading() if changes.keys() & {"read_as", "encoding", "header"} else last.reading
-        attempt = Attempt(last.files, last.options | changes, reading, last.adds_to)
-        self._last = replace(last, options=attempt.options)  # so that quick changes add up
-        self._read(attempt, closes=closes)
+        last = self.last = replace(self.last, options=self.last.options | changes)  # they add up
+        is_split_anew = changes.keys() & {"read_as", "encoding", "header"}
+        attempt = replace(last.again(), reading=Reading() if is_split_anew else last.reading)
+        self.read(attempt, closes=closes and not last.waits)
 
     def _set(self, option: str, text: str) -> None:
         # The roles of columns and symbols belong to one way of splitting the file.
@@ -147,30 +205,30 @@ class FileImport:
         if option == "ends":
             option, value = "columns", dict(zip(("from", "to"), value, strict=True))
         if option in ("columns", "legend"):
-            value = (self._last.options.get(option) or {}) | value
+            value = (self.last.options.get(option) or {}) | value
         self._read_again({option: value}, closes=True)
 
     def _set_column_role(self, choice: str) -> None:
         """A column that had this role before gets the one that is now free."""
         table_number, column, role = json.loads(choice)
-        table = self._last.reading.tables[table_number]
+        table = self.last.reading.tables[table_number]
         roles = {each.role: each.name for each in table.columns if each.role}
         old_role = next((each for each, name in roles.items() if name == column), "")
         if old_role:
             roles[old_role] = roles.get(role, "none") if role != old_role else column
         if role:
             roles[role] = column
-        options = self._last.options
+        options = self.last.options
         # Most formats know only the option `cost`.
         cost = roles.pop("cost", options.get("cost"))
         self._read_again({"columns": (options.get("columns") or {}) | roles, "cost": cost})
 
     def _set_cost(self, symbol_number: int, text: str) -> None:
-        self._give_role(self._last.symbols[symbol_number].text, text.replace(",", "."))
+        self._give_role(self.last.symbols[symbol_number].text, text.replace(",", "."))
 
     def _give_role(self, symbol: str, role: str) -> None:
-        legend = (self._last.options.get("legend") or {}) | {symbol: role}
-        wall = self._last.options.get("wall")
+        legend = (self.last.options.get("legend") or {}) | {symbol: role}
+        wall = self.last.options.get("wall")
         self._read_again({"legend": legend, "wall": None if wall == symbol else wall})
 
 
@@ -181,4 +239,6 @@ def _with_question_of(old: Scene, new: Scene, moved: set[str]) -> Scene:
     goals = list(filter(new.can_end_at, old.goals))
     keeps_goals = "goal" not in moved and bool(goals)
     scene = replace(scene, start=old.start if keeps_start else new.start)
-    return with_usable_settings(scene.with_goals(goals if keeps_goals else new.goals))
+    if new.world.table and not old.world.table:
+        scene = replace(scene, settings=replace(scene.settings, heuristic=new.settings.heuristic))
+    return scene.with_goals(goals if keeps_goals else new.goals)

@@ -20,6 +20,7 @@ IMAGE = re.compile(rb"P[1-7]\s+[#\dW]")  # Netpbm; web/files.py turns other imag
 SAMPLE_LINES, SAMPLE_WIDTH = 8, 90
 MAX_COLUMNS = MAX_SYMBOLS = 40
 USUAL_COST = "2"
+HOW_TO_TYPE = "Type a graph with one edge on each line, or a maze. Or paste a file or a link."
 ROLE_TITLES = {
     "": "Not used",
     "reverse-cost": "Cost back",
@@ -56,11 +57,21 @@ class Attempt:
     files: Files
     options: dict[str, Any]
     reading: Reading = Reading()
-    adds_to: Files = ()  # the files of the open map, if a companion has joined them
+    is_the_open_map: bool = False
+    is_typed: bool = False
+    replaces_edits: bool = False  # that the user has made since the files were read
     says: str = ""
     choices: Sequence[Choice] = ()
     picture: str = ""
     is_read: bool = False
+
+    @property
+    def waits(self) -> bool:
+        """Whether it is only a preview until the user says so."""
+        return self.is_typed or self.replaces_edits
+
+    def again(self) -> "Attempt":
+        return replace(self, says="", choices=(), picture="", is_read=False)
 
     @property
     def symbols(self) -> list[Symbol]:
@@ -75,7 +86,10 @@ def is_image(files: Files) -> bool:
 
 
 def view(attempt: Attempt) -> View:
-    reading, says = attempt.reading, attempt.says
+    reading, says, is_typed = attempt.reading, attempt.says, attempt.is_typed
+    text = attempt.files[0][1].decode() if is_typed and attempt.files else ""
+    if is_typed and not text.strip():
+        attempt, reading, says = replace(attempt, reading=Reading()), Reading(), HOW_TO_TYPE
     is_text = not is_image(attempt.files)
     is_table = reading.format in ("roads", "adjacency", "neighbours")
     offered = {
@@ -84,25 +98,38 @@ def view(attempt: Attempt) -> View:
         "names": is_table,
         "header": reading.format == "roads" or "header" in attempt.options,
         "decimal": reading.format in ("roads", "adjacency", "matrix"),
-        "encoding": is_text,
+        "encoding": is_text and not is_typed,
         "part": "part" in attempt.options,
         "cost": reading.format == "geojson",
     }
     data = join([*(_table(*each) for each in enumerate(reading.tables)), _legend(attempt.symbols)])
     tone = "read" if attempt.is_read else "question" if attempt.choices else "error"
+    tone = "read" if says == HOW_TO_TYPE else tone
     shown: View = {
         "reading-says": {"text": says, "data-tone": tone},
         "reading-choices": {"html": join(map(_choice, attempt.choices))},
         "reading-data": {"html": data},
-        "reading-sample": {"text": "" if reading.tables else _first_lines(attempt.files)},
+        "reading-sample": {
+            "text": "" if reading.tables or is_typed else _first_lines(attempt.files)
+        },
         "reading-preview": {"html": _image(attempt.picture, "The map as it is read")},
-        "reading-done": {"text": "Done" if attempt.is_read else "Cancel"},
+        "reading-title": {"text": "Type or paste" if is_typed else "Import settings"},
+        "reading-typing": {"hidden": not is_typed},
+        "reading-text": {"value": text},
+        "reading-warning": {"hidden": not attempt.replaces_edits},
+        "reading-done": {"text": _done(attempt), "disabled": not attempt.is_read},
     }
     for name in FIELDS:
         value, id = attempt.options.get(name), f"read-{name.replace('_', '-')}"
         shown[id] = {"value": "" if value is None else str(value)}
         shown[f"{id}-field"] = {"hidden": not offered[name]}
     return shown
+
+
+def _done(attempt: Attempt) -> str:
+    if attempt.replaces_edits:
+        return "Replace my edits"
+    return "Open" if attempt.is_typed and not attempt.is_the_open_map else "Done"
 
 
 def _table(number: int, table: Columns) -> Markup:

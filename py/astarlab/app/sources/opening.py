@@ -1,43 +1,41 @@
-"""Opening a scene: from the address, an example, a generator or the saved work."""
+"""Opening work: from the address, an example, a generator, or where the user left it."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from secrets import randbelow
+from random import randrange
 
-from astarlab.analysis.practice_rules import why_no_practice
+from astarlab.app.describing import SIZE_OF_A_PROBLEM
 from astarlab.app.editors.editor import Commands
-from astarlab.app.editors.table import EDITORS
+from astarlab.app.editors.table import editor_class, editor_of
 from astarlab.app.effects import FetchExample
 from astarlab.app.sources.examples import EXAMPLES, FIRST_EXAMPLE, Example
-from astarlab.app.state.app_state import AppState
-from astarlab.app.state.history import VIEW_IS, Entry, Work
-from astarlab.app.state.practice import EXERCISE_WAITS
-from astarlab.app.state.saved_work import Record
-from astarlab.app.state.shown import Notice
-from astarlab.app.typed import typed_whole
+from astarlab.app.state.app_state import AppState, Button
+from astarlab.app.state.record import Record
+from astarlab.app.state.work import VIEW_IS, Work, new_id
+from astarlab.app.tabs.table import TABS
+from astarlab.app.typed import SEEDS, typed_seed
 from astarlab.core.errors import AstarlabError, choose
 from astarlab.core.gradual import Gradual
 from astarlab.drawing.kinds import drawing_of
 from astarlab.formats.scene import link, scene_json
 from astarlab.protocol.messages import Failure, Files, Generate, Open, Opened, ReadFiles
-from astarlab.worlds.scene import VIEWS, Scene
+from astarlab.worlds.scene import CODE_MODES, PICTURES, Code, Scene
 
 CODE_NOT_RUN = (
-    "This came with Python code, which has not been run. Read it under Python before you run it."
+    "This came with Python code, which has not been run. Read it under Python, then press Run."
 )
-NEED_A_CLICK = ("uses_code", "rival_uses_code", "practice")
 GENERATED_SIZE = {"width": 45, "height": 29}
 MAX_READ_AT_ONCE = 100_000  # bytes of a scene; a longer one would hold up the page
-SEEDS = 10_000  # a random seed is below this, so that it is easy to type
 
 
 class Opener:
     def __init__(self, state: AppState) -> None:
         self._state = state
         self._fetching = ""  # the example whose files are on their way
-        self._view = ""  # that the address asks for with that example
-        self._first_error: Notice | None = None  # it waits until there is a scene to show it on
+        self._pictures = ""  # that the address asks for with that example
+        self._is_new_page = True  # False if the browser has already gone to the coming work
+        self._first_error = ""  # it waits until there is work to show it on
 
     def commands(self) -> Commands:
         return {
@@ -46,30 +44,39 @@ class Opener:
             "generate": self._generate,
             "reseed": self._generate_another,
             "recent": self._open_recent,
+            "code-mode": self._set_code_mode,
+            "back-to-map": lambda _: self._set_code_mode("search", goes_home=True),
         }
 
-    def open_address(self, fragment: str) -> None:
-        """Open what the fragment names. Without one, the page starts with the user's last work."""
-        fragment, _, view = link.unescaped(fragment).removeprefix("#").partition(VIEW_IS)
+    def open_address(self, fragment: str, work_id: str = "", *, is_new_page: bool = False) -> None:
+        """After a reload or Back, the browser knows the id of the work that was shown here.
+
+        Otherwise open what the fragment names. Without one, start with the user's last work.
+        """
+        fragment, _, pictures = link.unescaped(fragment).removeprefix("#").partition(VIEW_IS)
         kind, _, value = fragment.partition("=")
-        saved = self._state.saved_work
+        state = self._state
         try:
+            if work_id and self._return_to(work_id, partial(state.open, is_new_page=False)):
+                return
             if kind == "example":
-                self._open_example(value, view)
+                self._open_example(value, pictures)
             elif kind == "scene":
-                work = partial(Work, fragment=fragment)
-                self._open(_unpacking(value, "the link"), lambda scene: _seen_as(view, work(scene)))
-            elif not self._state.is_open and saved and (record := saved.last_shown()):
-                self._open_record(record)
-            elif not self._state.is_open:
+                work = partial(_seen_as, pictures, fragment=fragment)
+                self._open(_unpacking(value, "the link"), work)
+            elif not state.is_open and (last := state.saved_work.last_shown()):
+                self._open_record(*last, state.open)
+            elif not state.is_open:
                 self._open_example(FIRST_EXAMPLE)
+            self._is_new_page = is_new_page
         except AstarlabError as error:
             self.fail(str(error))
 
     def on_example_files(self, name: str, files: Files) -> None:
         if name == self._fetching:
-            request = ReadFiles(files, format=EXAMPLES[name].format)
-            self._open(request, partial(_example_work, EXAMPLES[name], self._view), is_trusted=True)
+            request, is_new_page = ReadFiles(files, format=EXAMPLES[name].format), self._is_new_page
+            self._open(request, partial(_example_work, EXAMPLES[name], self._pictures))
+            self._is_new_page = is_new_page
 
     def ask(
         self,
@@ -95,94 +102,153 @@ class Opener:
             else:
                 self.fail(reply.cause)
 
-        self._cancel()
+        self.cancel()
         self._state.jobs.submit(request, on_reply, about)
 
-    def show(self, work: Work, *, is_trusted: bool = False) -> None:
-        """Code that is not from the user's own saved work is shown, and runs only after a click."""
-        scene, state = work.scene, self._state
-        if scene.is_written and work.entry.version:
-            is_trusted = False  # a saved problem waits too
-        safe = replace(scene, practice=scene.practice and not why_no_practice(scene))
-        if scene.runs_code and not is_trusted:  # an exercise must be marked with its own heuristic
-            held_back = {name: getattr(safe, name) for name in NEED_A_CLICK}
-            work = replace(work, held_back=held_back)
-            safe = replace(safe, uses_code=False, rival_uses_code=False, practice=False)
-        is_bare_map = not (work.lesson or safe.practice or scene.code or scene.runs_code)
-        is_bare_map &= scene.code_mode == Scene.code_mode and not work.fragment.startswith("scene=")
-        uses_search = state.scene.uses_code and state.scene.code_mode == "search"
-        if is_bare_map and uses_search and not is_trusted:  # try it on this map too
-            safe, work = safe.with_code_of(state.scene), replace(work, edited=True)
-        state.open(replace(work, scene=safe))
-        state.notice, self._first_error = self._first_error, None
-        if scene.code_mode != Scene.code_mode and not is_trusted:  # such as a teacher's starter
-            state.show_tab("python")
-        if (scene.code or scene.runs_code) and not is_trusted:
-            state.show_tab("python")
-            state.notice = Notice(
-                EXERCISE_WAITS if work.held_back.get("practice") else CODE_NOT_RUN
-            )
+    def cancel(self) -> None:
+        self._fetching, self._is_new_page = "", True
+        self._state.jobs.cancel(Open)
 
-    def fail(self, cause: str, *buttons: tuple[str, str, str]) -> None:
+    def show(self, work: Work) -> None:
+        """Open work that the user chose. Code that came with it is shown, and waits for Run."""
+        state, code = self._state, work.code
+        last_map = self._last_visited(is_problem=False)
+        waits = state.code_book.waits(work)
+        is_from_elsewhere = not (work.saved_version or work.id in state.visited)
+        tab = work.view.tab if work.view.tab in TABS else ""
+        if waits or (is_from_elsewhere and code.mode != Code().mode and not tab):
+            tab = "python"
+        elif not (code.texts or (is_from_elsewhere and tab == "python")):
+            work.code = self._following_code(last_map, work, is_from_elsewhere)
+        work.view = work.view._replace(tab=tab)
+        if work.is_problem and last_map:
+            work.home = last_map.id
+        state.open(work, is_new_page=self._is_new_page)
+        if self._first_error:
+            state.tell(self._first_error, is_error=True)
+        elif waits and not state.is_embedded:
+            state.tell(CODE_NOT_RUN)
+        self._first_error = ""
+
+    def fail(self, cause: str, *buttons: Button) -> None:
         """The page keeps what it shows. If it shows nothing yet, it opens the first example."""
         state, was_fetching, self._fetching = self._state, self._fetching, ""
-        state.notice = Notice(f"Could not open this: {cause}", True, buttons)
+        state.tell(text := f"Could not open this: {cause}", *buttons, is_error=True)
         if not state.is_open:
-            self._first_error = self._first_error or state.notice
+            self._first_error = self._first_error or text
             if was_fetching == FIRST_EXAMPLE:
-                self.show(state.history.now)  # the blank map that the state began with
+                self.show(state.work)  # the blank map that the state began with
             else:
                 self._open_example(FIRST_EXAMPLE)
 
-    def _open_example(self, name: str, view: str = "") -> None:
+    def _following_code(self, old: Work | None, new: Work, is_from_elsewhere: bool) -> Code:
+        """The editor keeps its text. Code in use stays in use, unless that changes a set task."""
+        if not old:
+            return (
+                new.code
+                if new.code.runs
+                else new.code._replace(mode=self._state.code_book.last_mode)
+            )
+        is_shared = is_from_elsewhere and (new.view.tab or new.fragment.startswith("scene="))
+        is_set = new.view.lesson or new.view.exercise or is_shared
+        fits = old.code.mode == "search" or editor_of(old.scene.world) is editor_of(new.scene.world)
+        follows = old.code.is_used and not old.code.texts and fits and not is_set
+        if new.code.runs and not follows:
+            return new.code
+        return Code({}, old.code.mode, bool(follows), False, old.code.consistent_only)
+
+    def _set_code_mode(self, mode: str, *, goes_home: bool = False) -> None:
+        """A problem takes the place of the map, so it is other work. The way back is kept."""
+        state, now = self._state, self._state.work
+        choose(CODE_MODES, mode, "kind of code")
+
+        def show(work: Work) -> None:
+            work.view = work.view._replace(tab="python")
+            work.home = now.id if work.is_problem else work.home
+            state.open(work)
+            state.set_code_mode(mode)
+            if goes_home:  # a pass holds for any map, but a failure was about that one
+                state.change_code(consistent_only=now.code.consistent_only)
+                state.diagnose(now.diagnosis if now.diagnosis and now.diagnosis.passed else None)
+
+        problems = (r.key for r in state.saved_work.records if r.size == SIZE_OF_A_PROBLEM)
+        if not goes_home and (mode == "problem") == now.is_problem:
+            state.set_code_mode(mode)
+        elif mode == "problem":
+            last = self._last_visited(is_problem=True)
+            if not self._return_to(last.id if last else next(problems, ""), show):
+                show(self._blank("problem"))
+        elif not self._return_to(now.home, show):
+            show(self._blank("grid"))
+
+    def _last_visited(self, *, is_problem: bool) -> Work | None:
+        works = reversed(self._state.visited.values())
+        return next((work for work in works if work.is_problem == is_problem), None)
+
+    def _return_to(self, work_id: str, show: Callable[[Work], object]) -> bool:
+        """Show work as it was left. Return whether it is still there."""
+        self.cancel()
+        if work := self._state.visited.get(work_id):
+            show(work)
+        elif record := work_id and self._state.saved_work.copy(work_id):
+            self._open_record(work_id, record, show)
+        return bool(work or record)
+
+    def _open_record(self, work_id: str, record: Record, show: Callable[[Work], object]) -> None:
+        request = _unpacking(record.scene, "saved work")
+        self.ask(request, lambda scene, _: show(replace(record.work(scene), id=work_id)))
+
+    def _open_recent(self, key: str) -> None:
+        if record := self._state.saved_work.record(key):
+            works = self._state.visited.values()
+            same = (w.id for w in works if (w.key, w.saved_version) == (key, record.version))
+            if not self._return_to(next(same, ""), self.show):
+                self._open_record(new_id(), record, self.show)
+
+    def _open_example(self, name: str, pictures: str = "") -> None:
         example = choose(EXAMPLES, name, "example")
         if example.recipe:
-            self._open(Generate(example.recipe), partial(_example_work, example, view))
+            self._open(Generate(example.recipe), partial(_example_work, example, pictures))
         else:
-            self._cancel()
-            self._fetching, self._view = name, view
+            self.cancel()
+            self._fetching, self._pictures = name, pictures
             self._state.outbox.append(FetchExample(name, example.files))
 
     def _open_blank(self, kind: str) -> None:
-        self._cancel()
-        self.show(Work(EDITORS[kind].blank()))
-        self._state.tools.tool = EDITORS[kind].blank_tool
+        self.cancel()
+        self.show(self._blank(kind))
+        self._state.tools.tool = editor_class(kind).blank_tool
+
+    def _blank(self, kind: str) -> Work:
+        """It gets a number, so that the entries under Recent can be told apart."""
+        scene, taken = editor_class(kind).blank(), [r.title for r in self._state.saved_work.records]
+        titles = (scene.title, *(f"{scene.title} {count}" for count in range(2, len(taken) + 3)))
+        title = next(title for title in titles if title not in taken)
+        return Work.of(replace(scene, title=title), trusted="problem")
 
     def _generate(self, kind: str) -> None:
         from astarlab.worlds.generators import GENERATORS  # not needed for the first picture
 
         size = GENERATED_SIZE if GENERATORS[kind].size else {}
-        recipe = {"kind": kind, "seed": randbelow(SEEDS), "solvable": True, **size}
-        self._open(Generate(recipe), partial(Work, recipe=recipe))
+        recipe = {"kind": kind, "seed": randrange(SEEDS), "solvable": True, **size}
+        self._open(Generate(recipe), partial(Work.of, recipe=recipe))
 
-    def _generate_another(self, typed_seed: str) -> None:
+    def _generate_another(self, typed: str) -> None:
         """A map of the same kind and size as the open one, with the same search settings."""
-        if not (old := self._state.history.now.recipe):
+        if not (old := self._state.work.recipe):
             return
-        seed = (old["seed"] + 1 + randbelow(SEEDS - 1)) % SEEDS
-        seed = typed_whole(typed_seed, "the seed", range(10**15)) if typed_seed else seed
+        seed = typed_seed(typed) if typed else (old["seed"] + randrange(1, SEEDS)) % SEEDS
         recipe = old | self._state.editor.generator_options() | {"seed": seed}
         like = self._state.scene
         self._open(
             Generate(recipe),
-            lambda new: Work(replace(new, title=like.title, settings=like.settings), recipe=recipe),
+            lambda new: Work.of(
+                replace(new, title=like.title, settings=like.settings), recipe=recipe
+            ),
         )
 
-    def _open_recent(self, key: str) -> None:
-        if self._state.saved_work and (record := self._state.saved_work.record(key)):
-            self._open_record(record)
-
-    def _open_record(self, record: Record) -> None:
-        entry = Entry(record.key, record.entry_version)
-        work = partial(Work, entry=entry, version=record.version, edited=record.edited)
-        self._open(_unpacking(record.scene, "saved work"), work, is_trusted=True)
-
-    def _open(self, request: Open, work: Callable[[Scene], Work], is_trusted: bool = False) -> None:
-        self.ask(request, lambda scene, _: self.show(work(scene), is_trusted=is_trusted))
-
-    def _cancel(self) -> None:
-        self._fetching = ""
-        self._state.jobs.cancel(Open)
+    def _open(self, request: Open, work: Callable[[Scene], Work]) -> None:
+        self.ask(request, lambda scene, _: self.show(work(scene)))
 
 
 def _read_gradually(reply: Opened) -> Gradual[Scene]:
@@ -197,11 +263,13 @@ def _unpacking(packed: str, name: str) -> ReadFiles:
     return ReadFiles([(name, link.unpack(packed))], format="scene")
 
 
-def _seen_as(view: str, work: Work) -> Work:
-    return work.with_view(view) if view in VIEWS else work
+def _seen_as(pictures: str, scene: Scene, *, fragment: str) -> Work:
+    if pictures not in PICTURES:
+        return Work.of(scene, fragment=fragment)
+    scene = replace(scene, view=scene.view._replace(pictures=pictures))
+    return Work.of(scene, fragment=fragment + VIEW_IS + pictures)
 
 
-def _example_work(example: Example, view: str, scene: Scene) -> Work:
-    fragment, scene = f"example={example.name}", example.applied_to(scene)
-    work = Work(scene, fragment=fragment, lesson=example.lesson, recipe=example.recipe)
-    return _seen_as(view, work)
+def _example_work(example: Example, pictures: str, scene: Scene) -> Work:
+    work = _seen_as(pictures, example.applied_to(scene), fragment=f"example={example.name}")
+    return replace(work, recipe=example.recipe, trusted="problem")

@@ -7,7 +7,7 @@ from astarlab.app.elements import View
 from astarlab.app.sources.opening import Opener
 from astarlab.app.state.answer import same_question
 from astarlab.app.state.app_state import AppState
-from astarlab.protocol.messages import SetTraveller
+from astarlab.protocol.messages import Opened, SetTraveller
 from astarlab.worlds.graph.edges import SECONDS
 from astarlab.worlds.graph.streets import has_streets
 from astarlab.worlds.scene import Scene
@@ -26,10 +26,11 @@ def view(state: AppState) -> View:
 
 def commands(state: AppState, opener: Opener) -> Commands:
     def ask(request: SetTraveller) -> None:
-        old, map_id = state.scene, state.history.now.map_id
+        old, work = state.scene, state.work
+        request = replace(request, moved_ends=work.source.moved_ends)
 
-        def on_scene(new: Scene, _: object) -> None:
-            if state.history.now.map_id != map_id:
+        def on_scene(new: Scene, reply: Opened) -> None:
+            if state.work is not work:
                 return
             if not same_question(state.scene, old):  # the user went on working
                 ask(request)
@@ -37,10 +38,11 @@ def commands(state: AppState, opener: Opener) -> Commands:
             state.tools.deselect()
             scene = replace(state.scene, world=new.world, start=new.start, goal=new.goal)
             used = {"profile": request.profile or None, "fastest": request.fastest}
-            options = state.history.now.options | used  # for reading its files again
-            state.edit(replace(scene, notes=new.notes or old.notes), options=options)
+            options = {**work.source.options, **used}  # for reading its files again
+            source = work.source._replace(options=options, moved_ends=reply.moved_ends)
+            state.edit(replace(scene, notes=new.notes or old.notes), source)
 
-        opener.ask(request, on_scene, about=old)
+        opener.ask(request, on_scene, about=old.bare())
 
     return {
         "profile": lambda name: ask(replace(_chosen(state), profile=name)),

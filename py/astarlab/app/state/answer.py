@@ -5,14 +5,24 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from heapq import nsmallest
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from typing import TYPE_CHECKING, Any
 
 from astarlab.analysis.practice_rules import is_tie
 from astarlab.app.state.reach import Reach
 from astarlab.core.wording import number
 from astarlab.drawing.picture import Growth, Numbers
-from astarlab.protocol.messages import Analysis, Check, Checked, Failure, Outcome, Reply
+from astarlab.protocol.messages import (
+    Analysis,
+    Check,
+    Checked,
+    Count,
+    Counted,
+    Failure,
+    Outcome,
+    Reply,
+    Totals,
+)
 from astarlab.protocol.replay import NONE, Replay
 from astarlab.search.frontier import Order
 from astarlab.solver.algorithms import OWN_SEARCH, Algorithm
@@ -33,9 +43,8 @@ def same_question(a: Scene, b: Scene) -> bool:
 
 
 def _question(scene: Scene) -> tuple[object, ...]:
-    uses = scene.uses_code, scene.rival_uses_code
-    code = (scene.code, scene.code_mode, uses) if scene.runs_code else None
-    return scene.start, scene.goal, scene.settings, scene.rival, scene.practice, code
+    code = scene.code._replace(consistent_only=False) if scene.code.runs else None
+    return scene.start, scene.goal, scene.settings, scene.view.rival, scene.view.exercise, code
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,16 +60,18 @@ class Answer(Outcome):
     @classmethod
     def from_reply(cls, scene: Scene, reply: Outcome | Failure) -> "Answer":
         if isinstance(reply, Failure):
-            what = "Cannot search" if reply.line is None else f"Your {scene.code_mode} failed"
+            what = "Cannot search" if reply.line is None else f"Your {scene.code.mode} failed"
             problem = f"{what}: {reply.cause}."
             return cls(scene=scene, problem=problem, output=reply.output, line=reply.line or 0)
-        rival = reply.rival and cls.from_reply(scene.as_rival(), reply.rival)
+        rival = reply.rival and scene.rival and cls.from_reply(scene.rival, reply.rival)
         return cls(**dict[str, Any](vars(reply), scene=scene, rival=rival))
 
     def add_report(self, kind: type, reply: object) -> None:
         self.reports[kind] = reply
         if self.rival and isinstance(reply, Checked):
             self.rival.reports[kind] = reply.rival
+        elif self.rival and isinstance(reply, Counted):
+            self.rival.reports[kind] = Counted(reply.rival, None)
 
     def report(self, kind: type[Analysis[Reply]]) -> Reply | None:
         """None until it has come, or if it failed."""
@@ -75,6 +86,16 @@ class Answer(Outcome):
     @property
     def check(self) -> Checked | None:
         return self.report(Check)
+
+    @property
+    def totals(self) -> Totals | None:
+        """Every count of the whole search is read from here. None until it is known."""
+        report = self.report(Count)
+        return self.counted or (report.totals if report else None)
+
+    @property
+    def sides(self) -> tuple["Answer", ...]:
+        return (self, self.rival) if self.rival else (self,)
 
     @property
     def settings(self) -> Settings:
@@ -135,7 +156,10 @@ class Answer(Outcome):
 
     @cached_property
     def first_difference(self) -> int | None:
-        """The first step at which it and its rival do not expand the same node."""
+        """The first step at which it and its rival do not expand the same node.
+
+        None if the replays do not show one.
+        """
         if not (self.replay and self.rival and self.rival.replay):
             return None
         world = self.scene.world
@@ -143,7 +167,11 @@ class Answer(Outcome):
             map(r.numbering(world).node, map(r.node.__getitem__, r.expands[1:]))
             for r in (self.replay, self.rival.replay)
         )
-        return next((step for step, (a, b) in enumerate(zip_longest(*orders), 1) if a != b), None)
+        known = min(
+            (side.replay.steps for side in self.sides if side.is_cut and side.replay), default=None
+        )
+        pairs = enumerate(islice(zip_longest(*orders), known), 1)
+        return next((step for step, (a, b) in pairs if a != b), None)
 
 
 class Step:
@@ -155,6 +183,9 @@ class Step:
         self.nodes = replay.numbering(self.world)
         self.algorithm = answer.algorithm
         self.is_last = number == replay.steps
+        self.is_end = self.is_last and not answer.is_cut  # of the search, and not only the replay
+        # During an exercise, the page must not show what the search does next.
+        self.is_exercise = answer.scene.view.exercise is not None and not self.is_last
         self.entry = replay.expands[number]  # the one that it expands; NONE at step 0
         self._states: dict[str | None, bytearray] = {}
 
@@ -240,6 +271,16 @@ class Step:
             entries = entries[:count]
         # With the early goal test, the newest entry may be a goal, which goes first.
         return nsmallest(count, {*entries, *newest}, key=self.sort_key)
+
+    def step_for(self, node: Node, entry: int) -> int | None:
+        """The step that expands an entry, or else reaches it. For a node, its next expansion."""
+        replay = self.replay
+        if entry != NONE:
+            is_expanded = replay.fate(entry, replay.steps) == "expanded"
+            return replay.leaves[entry] if is_expanded else replay.arrival(entry)
+        steps = replay.expansions(self.nodes.number(node))
+        later = steps.index(self.number) + 1 if self.number in steps else 0
+        return steps[later % len(steps)] if steps else None
 
     def node(self, entry: int) -> Node:
         return self.nodes.node(self.replay.node[entry])

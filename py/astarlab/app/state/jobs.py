@@ -30,11 +30,16 @@ class Job:
     is_wanted: bool = True
     seconds: float = 0.0  # since it began
     silence: float = 0.0  # since it last reported
+    is_in_our_code: bool = False  # by that report; only the user's code is stopped for silence
     rest: Gradual[Any] | None = None  # the page's own part of it, after the worker's
 
     @property
     def runs_code(self) -> bool:
-        return bool(self.scene and self.scene.runs_code) and not isinstance(self.request, Open)
+        return bool(self.scene and self.scene.code.runs) and not isinstance(self.request, Open)
+
+    @property
+    def is_watched(self) -> bool:
+        return self.runs_code and not self.is_in_our_code
 
 
 class JobQueue:
@@ -99,7 +104,7 @@ class JobQueue:
         nodes = job.scene.world.numbering.size if job.scene else 0
         if not job.is_wanted and job.seconds > MAX_UNWANTED:
             self._restart()
-        elif job.runs_code and job.silence > MAX_SILENCE + MORE_SILENCE_PER_NODE * nodes:
+        elif job.is_watched and job.silence > MAX_SILENCE + MORE_SILENCE_PER_NODE * nodes:
             self.on_crash(
                 f"it ran for {MAX_SILENCE:g} seconds without an answer, so it was stopped"
             )
@@ -109,9 +114,9 @@ class JobQueue:
         self._send_next()
 
     def on_progress(self, share: float | None) -> None:
-        self.progress = share
+        self.progress = share or None
         if self._running:
-            self._running.silence = 0.0
+            self._running.silence, self._running.is_in_our_code = 0.0, share is not None
 
     def on_reply(self, text: str, blobs: Sequence[bytes]) -> None:
         job, self._running, self.progress = self._running, None, None

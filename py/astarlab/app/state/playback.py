@@ -4,19 +4,28 @@ from dataclasses import dataclass
 
 SPEEDS = range(0, 11)
 USUAL_SPEED = 5
+STILL_AFTER = 0.15  # seconds without a change
 
 
 @dataclass
 class Playback:
     steps: int = 0
     position: float = 0.0
+    chosen: int | None = None  # the step that the user went to; None is the end, wherever that is
+    within: float | None = None  # the range that they chose in place of a step
     is_playing: bool = False
     speed: int = USUAL_SPEED
-    within: float | None = None  # the range that chose this step, if one did
+    is_racing: bool = False  # the steps change too fast to be read
+    _last_step: int = 0
+    _still_for: float = STILL_AFTER
 
     @property
     def step(self) -> int:
         return int(self.position)
+
+    @property
+    def is_still(self) -> bool:
+        return not self.is_playing and self._still_for >= STILL_AFTER
 
     @property
     def steps_per_second(self) -> float:
@@ -27,23 +36,31 @@ class Playback:
         slowest = min(1.0, usual / 3)
         return float(slowest * (usual / slowest) ** (self.speed / USUAL_SPEED))
 
-    def load(self, steps: int, step: int | None = None) -> None:
-        self.steps = steps
-        self.seek(steps if step is None else step)
+    def load(self, steps: int, step: int | None) -> None:
+        """Show a step of a new search. That is no choice of the user's."""
+        self.steps, self.is_playing = steps, False
+        self.position = self._last_step = steps if step is None else min(step, steps)
 
     def seek(self, step: int) -> None:
-        self.position, self.is_playing = min(max(step, 0), self.steps), False
-        self.within = None
+        self.is_playing = False
+        self._go_to(step)
 
     def toggle(self) -> None:
-        self.within = None
-        if not self.is_playing and self.step == self.steps:
-            self.position = 0
+        self._go_to(0 if not self.is_playing and self.step == self.steps else self.position)
         self.is_playing = not self.is_playing and self.steps > 0
 
     def tick(self, seconds: float) -> None:
         if self.is_playing:
             # A tab that comes back from the background goes on where it was.
-            self.position += min(seconds, 0.25) * self.steps_per_second
-            if self.position >= self.steps:
-                self.seek(self.steps)
+            self._go_to(self.position + min(seconds, 0.25) * self.steps_per_second)
+            self.is_playing = self.step < self.steps
+        self._still_for += seconds
+        if self.step != self._last_step:
+            self.is_racing = abs(self.step - self._last_step) > 1 and self._still_for < STILL_AFTER
+            self._last_step, self._still_for = self.step, 0.0
+        elif self._still_for >= STILL_AFTER:
+            self.is_racing = False
+
+    def _go_to(self, position: float) -> None:
+        self.position, self.within = min(max(position, 0), self.steps), None
+        self.chosen = None if self.step == self.steps else self.step

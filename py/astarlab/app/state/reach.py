@@ -1,6 +1,7 @@
 """How far a search with no goal has got at each step."""
 
 from bisect import bisect_right
+from functools import cached_property
 
 from astarlab.protocol.replay import Replay
 
@@ -13,6 +14,13 @@ class Reach:
         # Near a forbidden turn a node is expanded again, but it is not reached again.
         again = (step for node in replay.changing for step in replay.expansions(node)[1:])
         self._repeats = sorted(again)
+
+    @cached_property
+    def typical_step(self) -> float:
+        """The median cost of a step, among the first that it took."""
+        g, above = self._replay.g, self._replay.above
+        costs = sorted(g[entry] - g[above[entry]] for entry in self._replay.expands[2:1000])
+        return costs[len(costs) // 2] if costs else 0.0
 
     def nodes(self, step: int) -> int:
         return step - bisect_right(self._repeats, step)

@@ -24,17 +24,18 @@ class TreePane:
         self.layout: Layout | None = None
         self.focus = NONE  # the entry under the pointer, or under the keyboard's cursor
         self._was_moved = False  # by the user, whose scale then stays
-        self._is_exercise = False
 
-    def show(self, step: Step | None, *, is_exercise: bool, is_playing: bool) -> None:
+    def show(self, step: Step | None, *, is_playing: bool) -> None:
         """Move to this step. The view moves only as far as it must to show what happens there."""
-        if step is self.step and is_exercise == self._is_exercise:
+        if step is self.step:
             return
-        old_step, old, self.step, self._is_exercise = self.step, self.layout, step, is_exercise
+        old_step, old, self.step = self.step, self.layout, step
         if not step:
             self.layout, self.focus = None, NONE
             return
-        self.layout = layout = step.answer.tree.layouts.at(step.number, hides_future=is_exercise)
+        self.layout = layout = step.answer.tree.layouts.at(
+            step.number, hides_future=step.is_exercise
+        )
         if not (old_step and old_step.answer is step.answer):
             old, self.focus, self._was_moved = None, NONE, False
         is_same_layout = old is layout or (old and old.is_folded and layout.is_folded)

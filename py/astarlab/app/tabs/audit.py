@@ -52,7 +52,7 @@ def _audit(answer: Answer) -> Markup:
 
 
 def show_why(state: AppState, _: str) -> None:
-    state.show_tab("audit")
+    state.look(tab="audit")
     state.outbox.append(Focus("panel-audit"))
 
 

@@ -30,7 +30,7 @@ _TOKEN = re.compile(r'(""".*"""|"[^"]*"|#.*|\b\w+\b)')
 
 def view(state: AppState) -> View:
     if state.shown_scene.has_own_search:
-        own = state.shown_scene.code.splitlines()
+        own = state.shown_scene.code.text.splitlines()
         return {"code": {"listing": join(_row(line, None, False) for line in own)}}
     lines, tagged = source(functions_of(state.shown_scene))
     notes = {tagged[name]: note for name, note in _events(state.step)} if state.step else {}
@@ -82,15 +82,15 @@ def _events(step: Step) -> Iterator[tuple[str, str]]:
         yield "REACH", "; ".join(reached)
     if any(map(step.is_early_goal, step.replay.arrivals(step.number))):
         yield "EARLY", "a goal"
-    if is_at_depth_limit(step) and not (step.is_last and step.answer.route.path):
+    if is_at_depth_limit(step) and not (step.is_end and step.answer.route.path):
         yield "CUT OFF", "at the limit"
     if (root := new_round(step)) is not None:
         yield "ROUND", f"starts again with {number(step.replay.bound(root))}"
-    if step.is_last and step.answer.cutoff:
+    if step.is_end and step.answer.cutoff:
         yield "NO PATH", "a cutoff"
-    elif step.is_last and step.answer.limited:
+    elif step.is_end and step.answer.limited:
         yield "GIVE UP", "gives up"
-    elif step.is_last:
+    elif step.is_end:
         yield ("FOUND", "the goal") if step.answer.route.path else ("NO PATH", "no path")
 
 

@@ -1,7 +1,5 @@
 """The Compare tab: a second search beside the first (its rival), and a table of all algorithms."""
 
-from dataclasses import replace
-
 from astarlab.app.elements import Option, View, button, options, table_head, table_row
 from astarlab.app.state.answer import Answer, Step
 from astarlab.app.state.app_state import AppState, Command
@@ -12,11 +10,9 @@ from astarlab.drawing.markup import Markup, join, tag
 from astarlab.protocol.messages import Compare, CompareBounded
 from astarlab.solver.algorithms import ALGORITHMS
 from astarlab.solver.settings import (
-    DEFAULTS,
     algorithm_of,
     checked_settings,
     chosen_settings,
-    why_not,
 )
 from astarlab.worlds.scene import Scene, Settings
 
@@ -60,34 +56,46 @@ def rows_so_far(answer: Answer) -> list[Comparison]:
 
 
 def view(state: AppState) -> View:
-    scene, answer, rival = state.scene, state.shown_answer, state.scene.rival
+    return (
+        _rival_menus(state) | _table(state.scene, state.shown_answer) | _parting(state.shown_answer)
+    )
+
+
+def _rival_menus(state: AppState) -> View:
+    scene, second = state.scene, state.scene.rival
+    settings = second.settings if second else scene.settings
+    has_heuristic = second and (algorithm_of(settings).informed or second.has_own_search)
+    heuristic = "python" if second and second.has_own_h else settings.heuristic or ""
+    algorithm = "python" if second and second.has_own_search else algorithm_of(settings).name
+    algorithms = [
+        *algorithm_options(scene),
+        *(own_search_option(scene) if _can_use(state, "search") else ()),
+    ]
+    python = "python", "My Python", None if _can_use(state, "heuristic") else "run it first"
+    own: list[Option] = [] if scene.is_written else [python]
+    return {
+        "rival-algorithm": {
+            "html": options([("", "Nothing", None), *algorithms]),
+            "value": algorithm if second else "",
+        },
+        "rival-heuristic": {
+            "html": options(heuristic_options(scene, settings) + own),
+            "value": heuristic
+            if has_heuristic and not (scene.is_written and heuristic == "python")
+            else "",
+            "disabled": not has_heuristic,
+        },
+        "swap": {"disabled": not second},
+    }
+
+
+def _table(scene: Scene, answer: Answer | None) -> View:
     rows = rows_so_far(answer) if answer else []
     waiting = "Running every algorithm…" if scene.goals else "A comparison needs a goal."
     waiting = "Running the deepening searches…" if rows else waiting
     is_whole = answer and answer.report(CompareBounded)
     why_none = answer and (answer.problem or answer.failure(Compare, CompareBounded))
-    step = answer.first_difference if answer else None
-    has_heuristic = rival and algorithm_of(rival).informed
-    second = scene.as_rival()
-    has_heuristic = has_heuristic or second.has_own_search
-    heuristic = "python" if second.has_own_h else (rival and rival.heuristic) or ""
-    python = "python", "My Python", None if _runs(scene, "heuristic") else "run it first"
-    algorithms = [*algorithm_options(scene), *(own_search_option(scene) if scene.runs_code else ())]
-    algorithm = "python" if second.has_own_search else algorithm_of(second.settings).name
-    own: list[Option] = [] if scene.is_written else [python]
     return {
-        "rival-algorithm": {
-            "html": options([("", "Nothing", None), *algorithms]),
-            "value": algorithm if rival else "",
-        },
-        "rival-heuristic": {
-            "html": options(heuristic_options(scene, rival or scene.settings) + own),
-            "value": heuristic if has_heuristic else "",
-            "disabled": not has_heuristic,
-        },
-        "swap": {"disabled": not rival},
-        "parting": {"text": _first_difference(answer)},
-        "go-parting": {"hidden": step is None, "data-arg": step or 0},
         "compare-waiting": {"text": "" if is_whole else why_none or waiting},
         "compare-table": {"hidden": not rows},
         "compare-rows": {"html": join(map(_row, rows))},
@@ -95,11 +103,20 @@ def view(state: AppState) -> View:
     }
 
 
+def _parting(answer: Answer | None) -> View:
+    step = answer.first_difference if answer else None
+    return {
+        "parting": {"text": _first_difference(answer)},
+        "go-parting": {"hidden": step is None, "data-arg": step or 0},
+    }
+
+
 def _first_difference(answer: Answer | None) -> str:
     if not (answer and answer.rival and answer.replay and answer.rival.replay):
         return ""
     if (step := answer.first_difference) is None:
-        return "The two expand the same nodes in the same order."
+        so_far = ", as far as the replay goes" if any(side.is_cut for side in answer.sides) else ""
+        return f"The two expand the same nodes in the same order{so_far}."
 
     def does(side: Answer) -> str:
         if not side.replay or step > side.replay.steps:
@@ -113,10 +130,11 @@ def _row(row: Comparison) -> Markup:
     cost = brief(row.cost) if row.found else row.ending
     excess = "–" if not row.found or not row.excess else f"{row.excess:+.1%}".replace("-", "−")
     factor = "–" if row.branching_factor is None else f"{row.branching_factor:.2f}"
+    more = "+" if row.limited and not row.cutoff else ""  # it would have gone on
     return table_row(
         button(row.title, "show-row", row.algorithm),
         _stacked(cost, excess),
-        _stacked(f"{row.expanded:,}", f"{row.generated:,}"),
+        _stacked(f"{row.expanded:,}{more}", f"{row.generated:,}{more}"),
         _stacked(factor, f"{row.peak_frontier:,}"),
         brief(round(row.seconds * 1000, 1)),
     )
@@ -143,63 +161,44 @@ def _chart(rows: list[Comparison]) -> Markup:
 def show_row(state: AppState, algorithm: str) -> None:
     """Show the very search that this row of the table counts."""
     rival = checked_settings(vars(chosen_settings(state.scene)) | {"algorithm": algorithm})
-    uses_code = state.scene.uses_code and not state.scene.has_own_search
-    state.change(rival=rival, rival_uses_code=uses_code)
+    _show(state, rival, is_pinned=False, uses_code=state.scene.has_own_h)
 
 
 def set_rival_algorithm(state: AppState, algorithm: str) -> None:
-    """The rival keeps what it has. A setting that it could not use comes from the first map."""
-    scene = state.scene
+    scene, view, second = state.scene, state.work.view, state.scene.rival
     if not algorithm:
-        state.change(rival=None, rival_uses_code=False)
+        _show(state, None, is_pinned=False, uses_code=False)
     elif algorithm == "python":
-        state.change(rival=scene.rival or scene.settings, rival_uses_code=_runs(scene, "search"))
-    elif not scene.rival or scene.as_rival().has_own_search:
+        _show(state, view.rival or scene.settings, view.rival_is_pinned, _can_use(state, "search"))
+    elif not (second and view.rival) or second.has_own_search:
         show_row(state, algorithm)
     else:
-        rival = vars(scene.rival) | dict(_unusable(chosen_settings(scene), scene.rival, scene))
-        state.change(rival=checked_settings(rival | {"algorithm": algorithm}))
+        state.look(rival=checked_settings(vars(view.rival) | {"algorithm": algorithm}))
 
 
 def set_rival_heuristic(state: AppState, name: str) -> None:
-    scene = state.scene
-    if name == "python":
-        state.change(rival_uses_code=bool(scene.rival) and _runs(scene, "heuristic"))
-    else:
-        rival = checked_settings(vars(scene.rival or scene.settings) | {"heuristic": name or None})
-        state.change(
-            rival=rival, rival_uses_code=scene.rival_uses_code and not scene.as_rival().has_own_h
-        )
+    view, second = state.work.view, state.scene.rival
+    if second and view.rival and name == "python":
+        _show(state, view.rival, view.rival_is_pinned, _can_use(state, "heuristic"))
+    elif second and view.rival:
+        rival = checked_settings(vars(view.rival) | {"heuristic": name or None})
+        _show(state, rival, view.rival_is_pinned, uses_code=second.has_own_search)
 
 
-def _runs(scene: Scene, mode: str) -> bool:
-    return scene.runs_code and scene.code_mode == mode
+def _can_use(state: AppState, mode: str) -> bool:
+    work, book = state.work, state.code_book
+    return work.code.mode == mode and bool(book.shown(work)) and not book.waits(work)
 
 
-def swap(state: AppState, _: str) -> None:
-    scene = state.scene
-    if scene.rival:
-        aside = _unusable(chosen_settings(scene), scene.rival, scene)
-        code = {"uses_code": scene.rival_uses_code, "rival_uses_code": scene.uses_code}
-        state.change(settings=scene.rival, rival=scene.settings, set_aside=aside, **code)
-
-
-def _unusable(chosen: Settings, by: Settings, scene: Scene) -> tuple[tuple[str, object], ...]:
-    """Those of the chosen settings that the other search cannot use."""
-    return tuple(
-        (name, value)
-        for name, value in vars(chosen).items()
-        if name not in ("algorithm", "heuristic") and value != DEFAULTS[name]
-        if why_not(name, replace(by, **{name: value}), scene.world, scene.goals)
-    )
+def _show(state: AppState, rival: Settings | None, is_pinned: bool, uses_code: bool) -> None:
+    state.change_code(is_used_by_rival=uses_code and not state.work.is_problem)
+    state.look(rival=rival, rival_is_pinned=is_pinned)
 
 
 COMMANDS: dict[str, Command] = {
     "show-row": show_row,
     "rival-algorithm": set_rival_algorithm,
     "rival-heuristic": set_rival_heuristic,
-    "pin": lambda state, _: state.change(
-        rival=state.scene.settings, rival_uses_code=state.scene.uses_code
-    ),
-    "swap": swap,
+    "pin": lambda state, _: _show(state, state.scene.settings, True, state.scene.code.is_used),
+    "swap": lambda state, _: state.swap(),
 }

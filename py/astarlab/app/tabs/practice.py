@@ -4,12 +4,11 @@ from astarlab.analysis.practice_rules import rules_in_words, why_no_practice, wh
 from astarlab.app.elements import View, button, table_head, table_row
 from astarlab.app.state.answer import Step
 from astarlab.app.state.app_state import AppState, Command
-from astarlab.app.state.practice import EXERCISE_WAITS, Exercise
-from astarlab.app.state.shown import Notice
+from astarlab.app.state.exercise import saved_progress
 from astarlab.core.wording import brief, number, plural
 from astarlab.drawing.markup import Markup, join, tag
-from astarlab.protocol.messages import Search
 from astarlab.search.frontier import name_key
+from astarlab.solver.conventions import Rules
 from astarlab.solver.settings import rules_of
 
 MARKUP = f"""<p id="practice-rule"></p>
@@ -20,51 +19,70 @@ MARKUP = f"""<p id="practice-rule"></p>
   <button id="practice-sheet" data-do="export" data-arg="worksheet">Worksheet</button>
 </div>
 <table id="practice-table" aria-label="The frontier">
-  {table_head("frontier", "g", "h", "parent")}<tbody id="practice-rows" data-single-clicks></tbody>
+  <caption id="practice-order"></caption>{table_head("frontier", "g", "h", "parent")}
+  <tbody id="practice-rows" data-single-clicks></tbody>
 </table>
 <ul id="practice-conventions" aria-label="The rules"></ul>"""
+EXERCISE_WAITS = (
+    "This exercise's heuristic is Python, which has not been run."
+    " Read it, then press Run to start the exercise."
+)
 MAX_ROWS = 200  # a tree search can keep very many nodes waiting; the others are on the map
 
 
 def view(state: AppState) -> View:
-    scene, step, exercise = state.scene, state.step, state.exercise
-    rule = "You pick the node that is expanded next."
-    if reason := why_no_practice(scene):
-        rule = f"Not on this map as it is: {reason}."
-    elif scene.practice and step and step.is_last:
-        misses, hints = plural(exercise.misses, "wrong pick"), plural(exercise.hints, "hint")
-        rule = f"Done, with {misses} and {hints}."
-    elif scene.practice and step:
-        where = "on the map" if scene.world.is_finite else "in the tree"
-        rule = f"Pick the node with {step.algorithm.picks}, {where} or here."
-        if step.replay.bounds:
-            bound = number(step.replay.bound(step.frontier[0]))
-            rule += f" The bound is now {step.algorithm.bound} ≤ {bound}."
-    start = "Start again" if scene.practice else "Start"
-    if not (scene.practice or reason) and _is_unfinished(state.exercises.of(scene)):
+    scene, step = state.scene, state.step if state.exercise else None
+    reason, is_picking = why_no_practice(scene), bool(step and step.is_exercise)
+    start = "Start again" if state.exercise else "Start"
+    if not (state.exercise or reason) and _is_unfinished(state):
         start = "Continue"
     rules = rules_of(scene.settings, scene.world, has_own_h=scene.has_own_h)
     sentences = rules_in_words(scene.settings, rules, scene.world, any_tie=not rules.strict_ties)
     return {
-        "practice-rule": {"text": rule},
+        "practice-rule": {
+            "text": f"Not on this map as it is: {reason}." if reason else _task(state, step)
+        },
         "practice-conventions": {"html": "" if reason else join(tag("li", s) for s in sentences)},
         "practice-start": {"text": start, "disabled": bool(reason)},
-        "practice-hint": {"hidden": not state.is_in_exercise},
-        "practice-end": {"hidden": not scene.practice},
+        "practice-hint": {"hidden": not is_picking},
+        "practice-end": {"hidden": not state.exercise},
         "practice-sheet": {"disabled": bool(why_no_worksheet(scene))},
-        "practice-table": {"hidden": not state.is_in_exercise},
-        "practice-rows": {"html": _rows(step) if step and state.is_in_exercise else ""},
+        "practice-table": {"hidden": not is_picking},
+        "practice-order": {
+            "text": "In the order in which they joined" if _goes_by_arrival(rules) else ""
+        },
+        "practice-rows": {"html": _rows(step) if step and is_picking else ""},
     }
 
 
+def _task(state: AppState, step: Step | None) -> str:
+    if not (state.exercise and step):
+        return "You pick the node that is expanded next."
+    if step.is_last:
+        progress = state.exercise.progress
+        misses, hints = plural(progress.misses, "wrong pick"), plural(progress.hints, "hint")
+        return f"Done, with {misses} and {hints}."
+    where = "on the map" if step.world.is_finite else "in the tree"
+    task = f"Pick the node with {step.algorithm.picks}, {where} or here."
+    if step.replay.bounds:
+        bound = number(step.replay.bound(step.frontier[0]))
+        task += f" The bound is now {step.algorithm.bound} ≤ {bound}."
+    return task
+
+
+def _goes_by_arrival(rules: Rules) -> bool:
+    """Whether the student has to know the order of arrival to make the right pick."""
+    return rules.by != "priority" or (rules.strict_ties and rules.ties != "name")
+
+
 def _rows(step: Step) -> Markup:
-    """By name and without f, so that they do not show the answer. A queue keeps its order."""
+    """Not in the order of f, and without it, so that they do not show the answer."""
     entries, replay, rows = step.frontier, step.replay, []
-    if not step.algorithm.order:
+    if not _goes_by_arrival(step.answer.rules):
         entries = sorted(entries, key=lambda entry: name_key(step.node(entry)))
     for entry in entries[-MAX_ROWS:] if step.answer.order.by == "depth" else entries[:MAX_ROWS]:
         parent = step.numbers_of(entry).parent
-        pick = button(step.name(entry), "jump", replay.node[entry])
+        pick = button(step.name(entry), "jump", entry)
         h = brief(replay.h[entry]) if step.algorithm.informed else "–"
         rows.append(
             table_row(
@@ -74,33 +92,28 @@ def _rows(step: Step) -> Markup:
     return join(rows)
 
 
-def _is_unfinished(exercise: Exercise) -> bool:
-    return bool(exercise.picks or exercise.misses) and not exercise.is_done
+def _is_unfinished(state: AppState) -> bool:
+    progress = saved_progress(state.scene, state.saved_work.exercises)
+    return bool(progress and (progress.picks or progress.misses) and not progress.is_done)
 
 
 def start_exercise(state: AppState, _: str) -> None:
     """Go on with an exercise that was left unfinished, or else start from the beginning."""
-    scene = state.scene
-    if state.history.now.held_back.get("practice"):
-        state.show_tab("python")
-        state.notice = Notice(EXERCISE_WAITS)
-    elif not why_no_practice(scene):
-        if scene.practice or state.exercises.of(scene).is_done:
-            state.exercises.save(scene, Exercise())
-        state.tools.tool = "move"
-        state.jobs.cancel(Search)
-        view = scene.view if scene.world.is_finite else "tree"  # only there can a state be picked
-        state.change(practice=True, rival=None, rival_uses_code=False, view=view)
-        state.search(again=scene.practice)
+    if state.work.code.runs and state.code_book.waits(state.work):
+        state.look(tab="python")
+        state.tell(EXERCISE_WAITS)
+    elif not why_no_practice(state.scene):
+        state.start_exercise(afresh=bool(state.exercise) or not _is_unfinished(state))
 
 
 def give_hint(state: AppState, _: str) -> None:
-    if (step := state.step) and state.is_in_exercise:
-        state.pick(step.node(step.next_entries(1)[0]), is_hint=True)
+    if (step := state.step) and step.is_exercise:
+        entry = step.next_entries(1)[0]
+        state.go_to(step.node(entry), entry, is_hint=True)
 
 
 COMMANDS: dict[str, Command] = {
     "practise": start_exercise,
     "hint": give_hint,
-    "end-practice": lambda state, _: state.change(practice=False),
+    "end-practice": lambda state, _: state.look(exercise=None, tab="practice"),
 }

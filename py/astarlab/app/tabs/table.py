@@ -1,58 +1,67 @@
-"""The table of tabs. A tab is one module, and one row here."""
+"""The table of tabs. A tab is one module, and one row here.
 
-from collections.abc import Callable, Mapping
-from typing import NamedTuple
+Its module has `MARKUP`, the HTML of its panel, and `view(state)`, which fills that in. It may have
+`COMMANDS`, and `job(answer)`, which says what to ask the worker while the tab is open. It is
+imported when it is first needed, so that the page starts sooner.
+"""
+
+from collections.abc import Iterable
+from importlib import import_module
+from types import ModuleType
+from typing import Any
 
 from astarlab.app.elements import View, button
+from astarlab.app.state.answer import Answer
 from astarlab.app.state.app_state import AppState, Command
-from astarlab.app.state.shown import TabJob
-from astarlab.app.tabs import audit, code, compare, frontier, practice, python
-from astarlab.drawing.markup import Markup, join, tag
+from astarlab.drawing.markup import join, tag
+from astarlab.protocol.messages import Analysis
 
-
-class Tab(NamedTuple):
-    title: str
-    markup: str  # the HTML of its panel
-    view: Callable[[AppState], View]  # fills that in, while the tab is open
-    commands: Mapping[str, Command] = {}
-    job: TabJob | None = None  # what it asks the worker about each answer, while it is open
-    css_class: str = "scrolls study"
-
-
+# The CSS class of each panel.
 TABS = {
-    "frontier": Tab("Frontier", frontier.MARKUP, frontier.view, css_class="scrolls"),
-    "code": Tab("Code", code.MARKUP, code.view, css_class=""),
-    "audit": Tab("Audit", audit.MARKUP, audit.view, audit.COMMANDS, audit.job),
-    "python": Tab("Python", python.MARKUP, python.view, python.COMMANDS),
-    "compare": Tab("Compare", compare.MARKUP, compare.view, compare.COMMANDS, compare.job),
-    "practice": Tab("Practice", practice.MARKUP, practice.view, practice.COMMANDS),
+    "frontier": "scrolls",
+    "code": "",
+    "audit": "scrolls study",
+    "python": "scrolls study",
+    "compare": "scrolls study",
+    "practice": "scrolls study",
 }
-COMMANDS = {name: command for tab in TABS.values() for name, command in tab.commands.items()}
+
+
+def commands() -> dict[str, Command]:
+    tables = (getattr(_module(name), "COMMANDS", {}) for name in TABS)
+    return {name: command for table in tables for name, command in table.items()}
+
+
+def job(name: str, answer: Answer) -> Analysis[Any] | None:
+    return _module(name).job(answer) if hasattr(_module(name), "job") else None
 
 
 def markup() -> View:
-    """The buttons and the panels, which are put into the page once."""
+    """The buttons and the empty panels, which are put into the page once."""
     buttons, panels = [], []
-    for name, tab in TABS.items():
+    for name, css_class in TABS.items():
         id, panel = f"tab-{name}", f"panel-{name}"
-        buttons.append(button(tab.title, "tab", name, id=id, role="tab", aria_controls=panel))
-        roles = {
-            "role": "tabpanel",
-            "aria_labelledby": id,
-            "tabindex": 0 if tab.css_class else None,
-        }
-        panels.append(tag("div", Markup(tab.markup), id=panel, class_=tab.css_class, **roles))
+        buttons.append(button(name.title(), "tab", name, id=id, role="tab", aria_controls=panel))
+        roles = {"role": "tabpanel", "aria_labelledby": id, "tabindex": 0 if css_class else None}
+        panels.append(tag("div", id=panel, class_=css_class, **roles))
     return {"tabs": {"html": join(buttons)}, "panels": {"html": join(panels)}}
 
 
-def view(state: AppState) -> View:
-    view: View = {"side": {"data-tab": state.tab, "data-mode": state.scene.code_mode}}
+def view(state: AppState, filled: Iterable[str]) -> View:
+    """The open tab's panel has its markup, and so have those in `filled`."""
+    tab = state.view.tab
+    view: View = {"app": {"data-tab": tab, "data-practice": bool(state.exercise)}}
     for name in TABS:
-        is_open = name == state.tab
-        view[f"panel-{name}"] = {"hidden": not is_open}
+        view[f"panel-{name}"] = {"hidden": name != tab}
         view[f"tab-{name}"] = {
-            "aria-selected": str(is_open).lower(),
-            "tabindex": 0 if is_open else -1,
-            "disabled": state.scene.practice and not is_open,
+            "aria-selected": str(name == tab).lower(),
+            "tabindex": 0 if name == tab else -1,
+            "disabled": bool(state.exercise) and name != tab,
         }
-    return view | TABS[state.tab].view(state)
+    for name in {tab, *filled}:
+        view[f"panel-{name}"]["html"] = _module(name).MARKUP
+    return view | dict(_module(tab).view(state))
+
+
+def _module(name: str) -> ModuleType:
+    return import_module(f"{__package__}.{name}")

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from astarlab.app.editors.table import EDITORS
+from astarlab.app.editors.table import IN_USE
 from astarlab.app.elements import Option, View, options
 from astarlab.app.state.app_state import AppState
 from astarlab.app.views import conventions
+from astarlab.drawing.kinds import drawing_of
 from astarlab.solver.algorithms import ALGORITHMS, OWN_SEARCH, USUAL_WEIGHT, Algorithm, depth_of
 from astarlab.solver.heuristics import HEURISTICS, SPANNING_TREE, Heuristic, default_heuristic
 from astarlab.solver.settings import algorithm_of, guarantee, settings_used, why_not
@@ -13,20 +14,17 @@ from astarlab.worlds.ability import Ability
 from astarlab.worlds.scene import Scene, Settings
 from astarlab.worlds.world import World
 
-ALL_TOOLS = {tool for editor in EDITORS.values() for tool in editor.tool_hints}
-ALL_CONTROLS = {id for editor in EDITORS.values() for id in editor.controls}
 CHECKBOXES = ("fewest_turns", "nearest", "waypoints", "visit_all")
 NO_GOAL = "With no goal, Dijkstra finds the distance to every node."
 OSM_COPYRIGHT = "https://www.openstreetmap.org/copyright"
 
 
 def view(state: AppState) -> View:
-    editor, history = state.editor, state.history
-    view: View = {id: {"hidden": id not in editor.controls} for id in ALL_CONTROLS}
-    for tool in ALL_TOOLS:
+    editor, history, known = state.editor, state.work.history, IN_USE.values()
+    view: View = {id: {"hidden": id not in editor.controls} for e in known for id in e.controls}
+    for tool in {tool for each in known for tool in each.tool_hints}:
         pressed = str(tool == state.tools.tool).lower()
         view[f"tool-{tool}"] = {"hidden": tool not in editor.tool_hints, "aria-pressed": pressed}
-    view["app"] = {"data-practice": state.scene.practice}
     view["undo"], view["redo"] = {"disabled": not history.past}, {"disabled": not history.future}
     return (
         view
@@ -45,7 +43,7 @@ def algorithm_options(scene: Scene) -> list[Option]:
 
 
 def own_search_option(scene: Scene) -> list[Option]:
-    return [("python", OWN_SEARCH.title, None)] if scene.code_mode == "search" else []
+    return [("python", OWN_SEARCH.title, None)] if scene.code.mode == "search" else []
 
 
 def _in_menu(algorithm: Algorithm) -> str:
@@ -105,9 +103,13 @@ def _settings(scene: Scene) -> View:
 
 
 def _strip(state: AppState) -> View:
-    scene, tools, work, editor = state.scene, state.tools, state.history.now, state.editor
+    scene, tools, work, editor = state.scene, state.tools, state.work, state.editor
     shows_options = bool(editor.brush) or tools.has_selection
-    notes = "" if work.edited else " · ".join(filter(None, scene.notes))
+    notes = (
+        ""
+        if work.source.was_edited or (work.was_edited and not work.files)
+        else " · ".join(filter(None, scene.notes))
+    )
     about = editor.tool_hints[tools.tool] or notes
     if notes and work.files and tools.tool == editor.first_tool():
         about = notes  # how a file was read matters more than the hint for a tool nobody chose
@@ -117,8 +119,9 @@ def _strip(state: AppState) -> View:
         "strip": {"data-busy": shows_options},
         "title": {"value": scene.title},
         "about": {"text": about, "title": about, "hidden": tools.has_selection},
-        "lesson": {"text": "" if scene.practice else work.lesson},
+        "lesson": {"text": "" if state.exercise else work.view.lesson},
         "reading": {"hidden": not work.files or shows_options},
+        "as-text": {"hidden": not is_small(scene.world)},
         "goal-options": {"hidden": tools.tool != "goal"},
         "visit-option": {"hidden": not has_several_goals or shows_options},
         "several-goals": {"checked": tools.several_goals},
@@ -126,3 +129,8 @@ def _strip(state: AppState) -> View:
         "seed": {"value": str(work.recipe["seed"]) if work.recipe else ""},
         "credit": {"text": credit, "href": OSM_COPYRIGHT if "OpenStreetMap" in credit else False},
     }
+
+
+def is_small(world: World) -> bool:
+    """Whether its text is short enough to edit."""
+    return world.is_finite and world.numbering.size <= 20_000 and not drawing_of(world).is_large()

@@ -1,6 +1,7 @@
 """The words around the map: the legend, the tooltip, and the captions of two maps side by side."""
 
 from collections.abc import Sequence
+from typing import Any, cast
 
 from astarlab.app.elements import View
 from astarlab.app.state.answer import Step
@@ -9,7 +10,7 @@ from astarlab.app.views.controls import automatic_heuristic
 from astarlab.app.views.conventions import in_brief
 from astarlab.app.views.marks import failed_audit
 from astarlab.app.views.narration import describe
-from astarlab.app.views.status import cost_in_words
+from astarlab.app.views.status import cost_in_words, expanded_in_words
 from astarlab.core.distances import Point
 from astarlab.core.wording import number
 from astarlab.drawing.camera import Camera
@@ -22,28 +23,28 @@ KEYS_OF_A_TREE = ("expanded", "frontier", "heat", "ring", "reopened", "path")
 
 
 def view(state: AppState) -> View:
-    keys, shown = _search_legend(state), state.scene.view
+    keys, shown = _search_legend(state), state.work.view.pictures
     if shown == "map" and not state.scene.world.is_finite:
         keys = {}  # only the tree shows the search
     if shown == "tree":
         keys = {key: text for key, text in keys.items() if key in KEYS_OF_A_TREE}
-    else:
-        keys |= state.editor.legend()
+    elif shown == "map" or state.scene.world.is_finite:
+        keys |= state.describer.legend(state.viewport.camera)
     if shown != "map":
         keys["struck"] = "struck out"
     legend = join(tag("li", tag("i", class_=key), text) for key, text in keys.items() if text)
     return _tooltip(state) | {
         "legend": {
             "html": legend,
-            "data-shape": "box" if shown == "tree" else state.editor.node_shape,
+            "data-shape": "box" if shown == "tree" else state.describer.node_shape,
         },
         "colour-ties": {"disabled": state.scene.has_many_states},
-        "colour-by": {"value": state.colour_by},
+        "colour-by": {"value": state.work.view.colouring},
     }
 
 
 def captions(state: AppState) -> View:
-    has_rival = bool(state.shown_scene.rival and state.shown_scene.goals)
+    has_rival = bool(state.shown_scene.view.rival)
     return {
         "pane-rival": {"hidden": not has_rival},
         "caption": {
@@ -68,7 +69,7 @@ def caption(step: Step) -> tuple[str, str]:
         )
         parts.append("my Python" if answer.scene.has_own_h else heuristic.title)
     parts += in_brief(settings)
-    outcome = [f"{step.number:,} expanded"]
+    outcome = [expanded_in_words(answer) if step.is_last else f"{step.number:,} expanded"]
     if step.is_last:
         ending = "cut off" if answer.cutoff else "gave up" if answer.limited else "no path"
         ending = "failed" if answer.fault else ending
@@ -85,11 +86,11 @@ def caption_markup(step: Step | None) -> Markup:
 def _search_legend(state: AppState) -> dict[str, str]:
     """As {CSS class: text}. A key with no text is left out."""
     step, keys = state.step, {"expanded": "expanded", "frontier": "frontier"}
-    if step and state.colour_by in MEASURES:
-        low, high = (number(value, 1) for value in step.replay.range_of(state.colour_by))
-        keys = {"heat": f"{state.colour_by} from {low} to {high}", "ring": "frontier"}
+    if step and state.work.view.colouring in MEASURES:
+        low, high = (number(value, 1) for value in step.replay.range_of(state.work.view.colouring))
+        keys = {"heat": f"{state.work.view.colouring} from {low} to {high}", "ring": "frontier"}
     keys["reopened"] = "reopened" if step and step.replay.reopenings else ""
-    keys["path"] = "path"
+    keys["path"] = "path, with its goals in order" if state.scene.settings.visit_all else "path"
     if step and not step.answer.scene.goals:
         keys["came-from"] = "came from"
         if state.playback.within is not None:
@@ -97,7 +98,7 @@ def _search_legend(state: AppState) -> dict[str, str]:
     elif state.shades_paths:
         keys |= {"on-a-path": "on a shortest path", "on-a-path done": "on one, and expanded"}
     keys["waypoints"] = "waypoints" if state.shown_scene.settings.waypoints else ""
-    check = step.answer.check if step and not state.is_in_exercise else None
+    check = step.answer.check if step and not step.is_exercise else None
     if audit := failed_audit(state):
         keys = {"tinted flagged": "" if audit.admissible else "h too high", "path": "path"}
         keys["flagged-edge"] = "" if audit.consistent else "h drops too fast"
@@ -120,11 +121,13 @@ def _tooltip(state: AppState) -> View:
     if tools.focus is None or state.active_tree or tools.focus not in world:
         return {"tooltip": {"hidden": True}, "cursor-spoken": {"text": ""}}
     lines = describe(state, tools.focus)
-    spoken = state.editor.describe_selection() or "; ".join(lines)
-    point, gap = state.viewport.point(world, tools.focus), state.editor.tooltip_gap()
-    is_hidden = not (
-        tools.tool == "move" or tools.by_keyboard or state.editor.has_sign(tools.focus)
-    )
+    spoken = "; ".join(lines)
+    if tools.edge is not None:
+        source, target, cost, *_ = cast(Any, state.scene.world).edges[tools.edge]
+        spoken = f"Edge from {world.name(source)} to {world.name(target)}, cost {number(cost)}"
+    point, gap = state.viewport.point(world, tools.focus), state.describer.tooltip_gap(camera)
+    has_sign = state.describer.has_sign(tools.focus, camera)
+    is_hidden = not (tools.tool == "move" or tools.by_keyboard or has_sign)
     return {
         "tooltip": tooltip(lines, point, gap, camera) | {"hidden": is_hidden},
         "cursor-spoken": {"text": spoken if tools.by_keyboard else ""},

@@ -18,7 +18,10 @@ WITH_SHADING = bytes([*range(SHADED), ON_A_PATH, EXPANDED_ON_A_PATH, *range(EXPA
 
 def search_marks(state: AppState, answer: Answer | None, step: Step | None) -> Marks:
     scene = answer.scene if answer else state.shown_scene
-    marks = Marks(scene.start, scene.goals, agent=scene.settings.agent)
+    settings, estimates = scene.settings, dict(answer.estimates if answer else ())
+    marks = Marks(
+        scene.start, scene.goals, settings.agent, is_tour=settings.visit_all, estimates=estimates
+    )
     if answer and (not step or step.is_last):
         route = answer.route if answer.route.path else answer.nearest
         marks = replace(marks, path=route.path, waypoints=route.waypoints)
@@ -31,7 +34,7 @@ def search_marks(state: AppState, answer: Answer | None, step: Step | None) -> M
     if answer is state.shown_answer and (audit := failed_audit(state)):
         return replace(marks, flags=audit.flags, states=audit.states)
     replay, is_large = step.replay, drawing_of(scene.world).is_large()
-    measure = state.colour_by if state.colour_by in MEASURES and not state.is_in_exercise else None
+    measure = measure_shown(state, step)
 
     def without_f(node: Node) -> Numbers | None:
         known = step.numbers(node)
@@ -43,7 +46,7 @@ def search_marks(state: AppState, answer: Answer | None, step: Step | None) -> M
         growth=step.growth(measure) if is_large else (),
         waiting=list(replay.waiting(step.number, step.frontier)),
         reopened=replay.reopened(step.number),
-        numbers=without_f if state.is_in_exercise else step.numbers,
+        numbers=without_f if step.is_exercise else step.numbers,
         current=None if step.is_last or step.entry == NONE else step.node(step.entry),
     )
     if not scene.goals:
@@ -51,6 +54,11 @@ def search_marks(state: AppState, answer: Answer | None, step: Step | None) -> M
     paths = state.shades_paths and state.shown_answer and state.shown_answer.report(AllPaths)
     is_same_agent = scene.settings.agent == state.shown_scene.settings.agent  # a rival's may differ
     return _shaded(marks, paths.shaded) if paths and is_same_agent else marks
+
+
+def measure_shown(state: AppState, step: Step) -> str | None:
+    colouring = state.work.view.colouring
+    return colouring if colouring in MEASURES and not step.is_exercise else None
 
 
 def _as_a_field(marks: Marks, step: Step, *, is_range: bool) -> Marks:
@@ -89,7 +97,7 @@ def failed_audit(state: AppState) -> Audited | None:
     answer = state.shown_answer
     audit = (
         answer.report(Audit)
-        if answer and state.tab == "audit" and state.scene.world.is_finite
+        if answer and state.view.tab == "audit" and state.scene.world.is_finite
         else None
     )
     return audit if audit and not (audit.admissible and audit.consistent) else None

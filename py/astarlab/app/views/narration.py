@@ -20,7 +20,7 @@ def view(state: AppState) -> View:
     step = state.step
     text = sentence(step) if step else ""
     view: View = {"sentence": {"text": text}}
-    if not state.steps_are_racing:
+    if not state.playback.is_racing:
         view["step-spoken"] = {"text": f"Step {step.number}. {text}" if step else ""}
     return view
 
@@ -106,19 +106,21 @@ def describe(state: AppState, node: Node) -> list[str]:
     roles = [
         role for role, ends in (("start", [scene.start]), ("goal", scene.goals)) if node in ends
     ]
-    lines = [", ".join([scene.world.name(node), *roles, *state.editor.describe(node)])]
-    if not step or state.editor.is_wall(node):
+    lines = [", ".join([scene.world.name(node), *roles, *state.describer.node(node)])]
+    if not step or not scene.can_end_at(node):  # it is a wall
         return lines
-    steps = [] if state.is_in_exercise else step.replay.expansions(step.nodes.number(node))
+    steps = [] if step.is_exercise else step.replay.expansions(step.nodes.number(node))
     if known := step.numbers(node):
         lines.append(f"g {number(known.g)}, h {number(known.h)}")
-        lines[-1] += "" if state.is_in_exercise else f", f {number(known.f)}"
+        lines[-1] += "" if step.is_exercise else f", f {number(known.f)}"
         if known.parent is not None:
             lines.append(f"from {scene.world.name(known.parent)}")
         if known.waiting:
             lines.append("reopened, in the frontier" if known.reopened else "in the frontier")
+        elif step.nodes.number(node) in step.replay.waiting(step.number):
+            lines.append("another way to it is in the frontier")
     else:
-        lines.append("not reached" if step.is_last else "not reached yet")
+        lines.append("not reached" if step.is_end else "not reached yet")
     if steps:
         lines.append(f"expanded at step {listed([f'{each:,}' for each in steps])}")
     if state.rival_step and (other := state.rival_step.numbers(node)):

@@ -1,4 +1,4 @@
-"""The slider for the range of Distances to all. It goes to the step that gets that far."""
+"""The slider and the field for the range of Distances to all."""
 
 import math
 
@@ -14,7 +14,8 @@ def view(state: AppState) -> View:
         return {"range-field": {"hidden": True}}
     furthest, chosen = reach.cost(step.replay.steps), state.playback.within
     within = reach.cost(step.number) if chosen is None else chosen
-    notch = _notch(furthest)
+    within = min(within, furthest) if step.answer.is_cut else within
+    notch = _notch(furthest, reach.typical_step)
     end = math.ceil(furthest * (1 - step.world.noise) / notch) * notch
     words = f"{cost_in_words(step.answer, within)}: {plural(reach.nodes(step.number), 'node')}"
     value = end if step.is_last and chosen is None else within
@@ -22,15 +23,17 @@ def view(state: AppState) -> View:
     return {
         "range-field": {"hidden": False},
         "range": {**slider, "aria-valuetext": words},
+        "range-typed": {"value": f"{within:.6g}"},
         "range-text": {"text": words},
     }
 
 
-def _notch(furthest: float) -> float:
+def _notch(furthest: float, typical_step: float) -> float:
     """How far one press of an arrow key moves the slider. It is 1 wherever that is a fair size.
 
-    >>> _notch(0.5), _notch(6), _notch(537), _notch(45_000)
-    (0.01, 0.1, 1.0, 100.0)
+    >>> _notch(0.5, 0.1), _notch(6, 1), _notch(537, 80), _notch(45_000, 300), _notch(1030, 1)
+    (0.01, 0.1, 1.0, 100.0, 1.0)
     """
     digits = math.floor(math.log10(max(furthest, 1e-300)))
-    return float(f"1e{digits - 1 if digits < 2 else digits - 2}")
+    finest = math.floor(math.log10(typical_step * 1.001)) if typical_step else digits
+    return float(f"1e{max(min(digits - 1 if digits < 2 else digits - 2, finest), digits - 6)}")

@@ -1,58 +1,83 @@
-"""The result line, the playback controls and the messages."""
+"""The result line with its buttons, the playback controls and the messages."""
 
 import math
 from collections import Counter
+from collections.abc import Iterator
 
 from astarlab.app.elements import View, button
 from astarlab.app.state.answer import Answer
-from astarlab.app.state.app_state import STOPPED, AppState
+from astarlab.app.state.app_state import AppState
+from astarlab.app.state.searcher import STOPPED
 from astarlab.app.views.narration import listed
+from astarlab.core.distances import great_circle
 from astarlab.core.wording import duration, length, number, plural
 from astarlab.drawing.markup import Markup, join, tag
 from astarlab.protocol.messages import AllPaths, Open
 from astarlab.solver.algorithms import depth_of
 from astarlab.solver.settings import is_sure_of_shortest
 from astarlab.worlds.graph.edges import METRES, SECONDS
-from astarlab.worlds.graph.streets import Itinerary
 
 MAX_STREETS_LISTED = 3
 SLOW_AFTER = 0.3  # seconds; then the page shows Stop
 
 
 def view(state: AppState) -> View:
-    scene, answer, playback, notice = state.scene, state.shown_answer, state.playback, state.notice
-    has_replay, is_slow = state.step is not None, state.jobs.is_busy and state.waited > SLOW_AFTER
-    check = answer.check if answer and not scene.practice else None
+    is_slow = state.jobs.is_busy and state.searcher.waited > SLOW_AFTER
+    tone, line = _result_line(state, state.shown_answer, is_slow)
+    widgets = _fix(state) | _waiting(state, is_slow) | _playback(state, is_slow) | _messages(state)
+    return widgets | {"status": {"html": line, "data-tone": tone}}
+
+
+def _fix(state: AppState) -> View:
+    check = state.shown_answer.check if state.shown_answer and not state.exercise else None
     walls = len(check.flags.nodes) if check else 0
     fix = (check and check.fix_title) or (f"Remove {plural(walls, 'wall')}" if walls else "")
-    locked = {"disabled": not has_replay or scene.practice}
-    step, steps = (playback.step, playback.steps) if has_replay else (0, 0)
-    position = "recording…" if is_slow and answer else ""
-    if has_replay:
-        position = f"step {step:,}" if state.is_in_exercise else f"step {step:,} of {steps:,}"
-    tone, line = _result_line(state, answer, is_slow)
-    was_stopped = answer and not (has_replay or state.jobs.is_busy or state.draft)
-    can_search = not state.editor.refusal() and (scene.world.numbering.size != 1)
-    is_hard = scene.has_many_states and is_sure_of_shortest(scene) and not state.path
+    return {"why": {"hidden": not (check and check.lines)}, "fix": {"hidden": not fix, "text": fix}}
+
+
+def _waiting(state: AppState, is_slow: bool) -> View:
+    scene, answer = state.scene, state.shown_answer
+    was_stopped = answer and not (state.step or state.jobs.is_busy or state.draft)
+    can_search = not state.editor.refusal() and scene.world.numbering.size != 1
+    is_hard = (
+        scene.has_many_states and is_sure_of_shortest(scene) and not (answer and answer.route.path)
+    )
     was_too_slow = was_stopped and answer and answer.problem == STOPPED
-    not_saved = state.saved_work.why_not_saved(state.history.now) if state.saved_work else ""
+    return {
+        "stop": {"hidden": not is_slow},
+        "progress": {"hidden": not is_slow, "share": state.jobs.progress},
+        "quicker": {"hidden": not (is_hard and (is_slow or was_too_slow))},
+        "again": {"hidden": not (was_stopped and can_search)},
+        "run-embedded": {"hidden": not (state.is_embedded and state.code_book.waits(state.work))},
+    }
+
+
+def _playback(state: AppState, is_slow: bool) -> View:
+    playback, answer, now = state.playback, state.shown_answer, state.step
+    step, steps = (playback.step, playback.steps) if now else (0, 0)
+    position = "recording…" if is_slow and answer else ""
+    if now and answer:
+        first = "the first " if any(side.is_cut for side in answer.sides) else ""
+        position = f"step {step:,}" + ("" if now.is_exercise else f" of {first}{steps:,}")
+    locked = {"disabled": not now or bool(state.exercise)}
     play = "Pause" if playback.is_playing else "Play"
     return {
-        "status": {"html": line, "data-tone": tone},
-        "why": {"hidden": not (check and check.lines)},
-        "fix": {"hidden": not fix, "text": fix},
-        "stop": {"hidden": not is_slow},
-        "quicker": {"hidden": not (is_hard and (is_slow or was_too_slow))},
-        "progress": {"hidden": not is_slow, "share": state.jobs.progress},
-        "again": {"hidden": not (was_stopped and can_search)},
         "play": {"aria-label": play, "data-playing": playback.is_playing, **locked},
         **dict.fromkeys(("first", "back", "forward", "last"), locked),
         "scrub": {"max": steps, "value": str(step), "aria-valuetext": position or False, **locked},
         "position": {"text": position},
         "speed": {"value": str(playback.speed)},
-        "notice": {"hidden": not notice, "data-error": bool(notice and notice.is_error)},
-        "notice-text": {"text": notice.text if notice else ""},
-        "notice-actions": {"html": join(button(*row) for row in notice.buttons) if notice else ""},
+    }
+
+
+def _messages(state: AppState) -> View:
+    text, buttons, is_error = state.notice or ("", (), False)
+    not_saved = "" if state.is_embedded else state.saved_work.why_not_saved(state.work)
+    actions = (button(*row, id=f"notice-action-{at}") for at, row in enumerate(buttons))
+    return {
+        "notice": {"hidden": not text, "data-error": is_error},
+        "notice-text": {"text": text},
+        "notice-actions": {"html": join(actions)},
         "unsaved": {"hidden": not not_saved},
         "unsaved-text": {"text": not_saved},
     }
@@ -65,6 +90,14 @@ def cost_in_words(answer: Answer, cost: float) -> str:
     return f"{number(cost)} {unit}" if unit else f"cost {number(cost)}"
 
 
+def expanded_in_words(answer: Answer) -> str:
+    """By the whole search. Until a long one has been counted, its replay tells the least."""
+    if (totals := answer.totals) and totals.is_whole:
+        return f"{totals.expanded:,} expanded"
+    least = totals.expanded if totals else answer.replay.steps if answer.replay else 0
+    return f"over {least:,} expanded"
+
+
 def _result_line(state: AppState, answer: Answer | None, is_slow: bool) -> tuple[str, Markup]:
     """Its tone, which chooses the symbol in front of it, and its text."""
     if state.jobs.pending(Open) and (is_slow or not answer):
@@ -75,28 +108,51 @@ def _result_line(state: AppState, answer: Answer | None, is_slow: bool) -> tuple
         return "plain", join([answer.problem])
     if answer.fault:
         return "none", tag("strong", answer.fault)
-    if state.is_in_exercise:
-        exercise = state.exercise
+    if (exercise := state.exercise) and state.step and state.step.is_exercise:
         tone = "plain" if not exercise.feedback else "good" if exercise.was_right else "none"
         return tone, tag("strong", f"{exercise.feedback} Which node is expanded next?".strip())
     if answer.route.path:
-        cost = cost_in_words(answer, answer.route.cost)
-        size, way = state.editor.describe_path(answer.route, cost)
+        size, way = state.describer.path(answer.route, cost_in_words(answer, answer.route.cost))
         tone, headline = _path_found(answer, size)
-        details = [_main_streets(answer.trip) if answer.trip else way]
-        details += state.editor.describe_ends()
-        if state.shades_paths:
-            paths = answer.report(AllPaths)
-            details.insert(0, paths.count if paths else answer.failure(AllPaths))
+        details = [
+            _count_of_paths(state, answer),
+            _main_streets(answer) if answer.trip else way,
+            *_about_ends(state, answer),
+        ]
     else:
         (tone, headline), details = _no_path_found(answer), []
-    if answer.is_cut:
-        details.append(f"the replay is cut after {answer.expanded:,} expanded")
-    elif answer.replay and not answer.reach:  # the slider for the range needs the room
-        time = f"{answer.seconds * 1000:,.0f} ms" if answer.seconds >= 0.001 else "under 1 ms"
-        details += [f"{answer.expanded:,} expanded", f"{answer.generated:,} generated", time]
-    rest = "".join(f" · {detail}" for detail in details if detail)
+    rest = "".join(f" · {detail}" for detail in (*details, *_counts(answer)) if detail)
     return tone, join([tag("strong", headline), tag("span", rest)])
+
+
+def _counts(answer: Answer) -> Iterator[str]:
+    if not answer.replay or answer.reach:  # the slider for the range needs the room
+        return
+    yield expanded_in_words(answer)
+    if (totals := answer.totals) and totals.is_whole:
+        yield f"{totals.generated:,} generated"
+    if answer.is_cut:
+        yield f"the replay is cut after {answer.replay.steps:,} steps"
+    else:
+        yield f"{answer.seconds * 1000:,.0f} ms" if answer.seconds >= 0.001 else "under 1 ms"
+
+
+def _count_of_paths(state: AppState, answer: Answer) -> str:
+    paths = answer.report(AllPaths)
+    return (paths.count if paths else answer.failure(AllPaths)) if state.shades_paths else ""
+
+
+def _about_ends(state: AppState, answer: Answer) -> Iterator[str]:
+    scene = answer.scene
+    off_by = dict(state.tools.off_by.values())
+    for node, *place in state.work.source.moved_ends:
+        if node in (scene.start, *scene.goals):
+            off_by[node] = great_circle((place[0], place[1]), scene.world.position(node))
+    for role, node in (("start", scene.start), *(("goal", goal) for goal in scene.goals)):
+        if round(off_by.get(node, 0)):
+            yield f"the {role} is {length(off_by[node])} from your point"
+    if names := list(map(scene.world.name, answer.skipped_goals)):
+        yield f"the agent does not fit at the goal {listed(names)}"
 
 
 def _path_found(answer: Answer, size: str) -> tuple[str, str]:
@@ -122,6 +178,7 @@ def _path_found(answer: Answer, size: str) -> tuple[str, str]:
 def _no_path_found(answer: Answer) -> tuple[str, str]:
     if reach := answer.reach:
         nodes, furthest = plural(reach.nodes(answer.steps), "node"), reach.cost(answer.steps)
+        nodes = f"the nearest {nodes}" if answer.is_cut else nodes
         return "good", f"Distances to {nodes}, the furthest at {cost_in_words(answer, furthest)}"
     ending = "Gave up at its limit"
     if answer.cutoff:
@@ -137,9 +194,9 @@ def _no_path_found(answer: Answer) -> tuple[str, str]:
     return "none", "No path: the goal cannot be reached"
 
 
-def _main_streets(trip: Itinerary) -> str:
+def _main_streets(answer: Answer) -> str:
     metres: Counter[str] = Counter()
-    for leg in trip.legs:
+    for leg in answer.trip.legs if answer.trip else ():
         metres[leg.name] += round(leg.metres) if leg.name else 0
     longest = dict((+metres).most_common(MAX_STREETS_LISTED))
     return f"by {listed([name for name in metres if name in longest])}" if longest else ""

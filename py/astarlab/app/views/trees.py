@@ -5,22 +5,50 @@ from functools import partial
 from astarlab.app.elements import View
 from astarlab.app.state.answer import Step
 from astarlab.app.state.app_state import AppState
-from astarlab.app.state.tree_pane import TreePane
+from astarlab.app.state.tree_pane import MARGIN, MAX_FITTED, TreePane
 from astarlab.app.views.map_labels import caption_markup, tooltip
+from astarlab.app.views.marks import measure_shown
 from astarlab.core.wording import number
+from astarlab.drawing.camera import Camera
+from astarlab.drawing.kinds import drawing_of
 from astarlab.drawing.palette import Palette
 from astarlab.drawing.picture import Picture
 from astarlab.drawing.tree.search_tree import NONE, TreeMarks
-from astarlab.protocol.replay import MEASURES
-from astarlab.worlds.scene import VIEWS
+from astarlab.worlds.scene import PICTURES
 
 IDS = "tree", "tree-rival"
 
 
-def view(state: AppState) -> View:
-    chosen, panes = state.scene.view, state.shown_trees()
-    view: View = {f"view-{name}": {"aria-pressed": str(name == chosen).lower()} for name in VIEWS}
-    view["stage"] = {"data-view": chosen}
+class Split:
+    """Whether Both puts the map beside the tree or above it: whichever makes the two larger."""
+
+    def __init__(self) -> None:
+        self._stage, self._is_beside = Camera(), False
+
+    def resize(self, width: float, height: float, density: float) -> None:
+        self._stage = Camera(width, height, density)
+
+    def direction(self, state: AppState) -> str:
+        """It stays as it is during a drag, so that the map does not jump under the pointer."""
+        if (step := state.step) and not state.draft and state.work.view.pictures == "both":
+            layout = step.answer.tree.layouts.at(step.replay.steps, hides_future=False)
+            searches = len(step.answer.sides)
+
+            def size(columns: int, rows: int) -> float:
+                pane = Camera(self._stage.width / columns, self._stage.height / rows)
+                tree = pane.fitted(layout.bounds, (MARGIN, MARGIN)).scale
+                return drawing_of(step.world).fit(pane).scale * min(tree, MAX_FITTED)
+
+            self._is_beside = size(2, searches) > size(searches, 2)
+        return "beside" if self._is_beside else "above"
+
+
+def view(state: AppState, split: Split) -> View:
+    chosen, panes = state.work.view.pictures, state.shown_trees()
+    view: View = {
+        f"view-{name}": {"aria-pressed": str(name == chosen).lower()} for name in PICTURES
+    }
+    view["stage"] = {"data-view": chosen, "data-split": split.direction(state)}
     view["tree-spoken"] = {"text": ""}
     for at, id in enumerate(IDS):
         pane = panes[at] if at < len(panes) else None
@@ -29,7 +57,7 @@ def view(state: AppState) -> View:
         view[f"caption-{id}"] = {"hidden": not words, "html": words}
         view[f"tooltip-{id}"] = {"hidden": True}
         if pane and pane.step and (point := pane.point(_focus(state, pane))) and pane.layout:
-            lines = _describe(state, pane.step, pane.focus)
+            lines = _describe(pane.step, pane.focus)
             gap = pane.layout.size[0] / 2 * pane.camera.scale + 12
             view[f"tooltip-{id}"] = tooltip(lines, point, gap, pane.camera)
             view["tree-spoken"] = {"text": "; ".join(lines) if state.tools.by_keyboard else ""}
@@ -37,9 +65,9 @@ def view(state: AppState) -> View:
 
 
 def search_marks(state: AppState, step: Step) -> TreeMarks:
-    is_coloured = state.colour_by in MEASURES and not state.is_in_exercise
-    heat = partial(step.replay.heat, state.colour_by) if is_coloured else None
-    return TreeMarks(step.number, state.is_in_exercise, heat)
+    measure = measure_shown(state, step)
+    heat = partial(step.replay.heat, measure) if measure else None
+    return TreeMarks(step.number, step.is_exercise, heat)
 
 
 def pictures(state: AppState, palette: Palette) -> list[Picture]:
@@ -50,7 +78,7 @@ def pictures(state: AppState, palette: Palette) -> list[Picture]:
             marks = search_marks(state, step)._replace(
                 focus=_focus(state, pane),
                 focus_node=state.tools.focus,
-                counts_folds=not state.steps_are_racing,
+                counts_folds=not state.playback.is_racing,
             )
             drawn.append(step.answer.tree.picture(marks, pane.camera, palette))
         else:
@@ -62,11 +90,11 @@ def _focus(state: AppState, pane: TreePane) -> int:
     return pane.focus if pane is state.active_tree and state.tools.focus is not None else NONE
 
 
-def _describe(state: AppState, step: Step, entry: int) -> list[str]:
+def _describe(step: Step, entry: int) -> list[str]:
     """Like a node on the map, but about only this one way to it."""
     tree = step.replay
     numbers = f"g {number(tree.g[entry])}, h {number(tree.h[entry])}"
-    numbers += "" if state.is_in_exercise else f", f {number(tree.f[entry])}"
+    numbers += "" if step.is_exercise else f", f {number(tree.f[entry])}"
     above, fate = tree.above[entry], tree.fate(entry, step.number)
     place = "the root" if above == NONE else f"depth {tree.depth[entry]:,}, from {step.name(above)}"
     if fate == "expanded":

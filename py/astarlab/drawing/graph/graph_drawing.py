@@ -6,7 +6,7 @@ from astarlab.core.distances import EARTH_RADIUS_METRES, Point
 from astarlab.core.gradual import Gradual
 from astarlab.core.wording import length
 from astarlab.drawing.camera import Box, Camera
-from astarlab.drawing.graph import atlas, layout, projection
+from astarlab.drawing.graph import atlas, layout, projection, signs
 from astarlab.drawing.graph.graph_picture import graph_picture
 from astarlab.drawing.graph.one_ways import OneWays
 from astarlab.drawing.graph.street_picture import street_picture
@@ -35,6 +35,12 @@ class GraphDrawing(Drawing):
             yield from self.world.derive_gradually(OneWays)
             _ = self.world.numbering
             yield
+
+    def shows_estimates(self) -> bool:
+        return not self.is_large()
+
+    def shows_signs(self, camera: Camera) -> bool:
+        return signs.shows_signs(self.world, camera)
 
     def is_large(self) -> bool:
         return atlas.is_large(self.world)

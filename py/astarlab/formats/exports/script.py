@@ -39,10 +39,10 @@ def python_script(scene: Scene, *, with_code: bool = False) -> str:
         raise AstarlabError("there is no start: name one")
     parts = [_literal(scene.title)] if scene.title else []
     if scene.is_written:
-        if not (with_code and scene.uses_code):
+        if not (with_code and scene.code.is_used):
             raise AstarlabError("this problem is Python code that has not been run: run it first")
         return "\n\n".join([*parts, *_written_problem(scene)]) + "\n"
-    if scene.uses_code and with_code and scene.goals:
+    if scene.code.is_used and with_code and scene.goals:
         parts.append("import math")  # the page gives it to the user's code
     parts += ["import astarlab as al", _world(scene)]
     if not scene.goals:
@@ -53,12 +53,12 @@ def python_script(scene: Scene, *, with_code: bool = False) -> str:
         if value != DEFAULTS[name]
     }
     if scene.has_own_search and with_code:
-        return "\n\n".join([*parts, f"\n{scene.code.strip()}\n", _own_search(scene)]) + "\n"
-    if scene.uses_code and with_code:
-        parts.append(f"\n{scene.code.strip()}\n")
+        return "\n\n".join([*parts, f"\n{scene.code.text.strip()}\n", _own_search(scene)]) + "\n"
+    if scene.code.is_used and with_code:
+        parts.append(f"\n{scene.code.text.strip()}\n")
         chosen["heuristic"] = "heuristic"
-    elif scene.uses_code:
-        parts.append(f"# The scene's own {scene.code_mode} is left out, so the result may differ.")
+    elif scene.code.is_used:
+        parts.append(f"# The scene's own {scene.code.mode} is left out, so the result may differ.")
     goals = ", ".join(map(_literal, scene.goals))
     ends = [_literal(scene.start), f"{{{goals}}}" if len(scene.goals) > 1 else goals]
     options = (f"{name}={value}" for name, value in chosen.items())
@@ -86,7 +86,7 @@ def _own_search(scene: Scene) -> str:
         'print("cost:", result.cost)',
         'print("expanded:", result.expanded)',
         "print(al.check_search(search"
-        + (", consistent_only=True))" if scene.consistent_only else "))"),
+        + (", consistent_only=True))" if scene.code.consistent_only else "))"),
     )
     return "\n".join(lines)
 
@@ -96,7 +96,7 @@ def _written_problem(scene: Scene) -> list[str]:
     own_h = ['heuristic=globals().get("heuristic")'] if scene.has_own_h else []
     call = _wrapped("result = al.solve(", ["world", "start", "is_goal", *chosen, *own_h], ")")
     search = "\n".join(["world = al.StateSpace(successors)", call, *PRINTS])
-    return ["import math", "import astarlab as al", f"{scene.code.strip()}\n", search]
+    return ["import math", "import astarlab as al", f"{scene.code.text.strip()}\n", search]
 
 
 def _distances(scene: Scene) -> str:

@@ -78,12 +78,16 @@ def unpack(packed: str) -> bytes:
     return text
 
 
+def packing_level(size: int) -> int:
+    return 9 if size < 100_000 else 1
+
+
 class PackedWorld(MadeGradually):
     """The world keeps this, so that saving is quick when only the goal has moved."""
 
     def make(self, world: World, text: bytes = b"") -> Gradual[None]:
         text = text or scene_json.world_part(world, compact=True).encode()
-        self.packer = zlib.compressobj(9 if len(text) < 100_000 else 1)
+        self.packer = zlib.compressobj(packing_level(len(text)))
         parts = []
         for first in range(0, len(text), PACKED_AT_ONCE):
             parts.append(self.packer.compress(text[first : first + PACKED_AT_ONCE]))

@@ -2,40 +2,30 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
 
 from astarlab.core.errors import AstarlabError, choose, located
 from astarlab.core.limits import MAX_EDGES, require_at_most
-from astarlab.core.numbers import MAX_COST
 from astarlab.formats.options import Options
+from astarlab.formats.scene import page_json
+from astarlab.formats.scene.page_json import settings_data, settings_from
 from astarlab.formats.scene.world_json import WORLDS, node_id
-from astarlab.formats.text.json_values import as_flag, as_object, as_text, decode, encode, wrong
+from astarlab.formats.text.json_values import as_object, as_text, decode, encode, wrong
 from astarlab.formats.text.source import Source, only_file
-from astarlab.solver.settings import DEFAULTS, checked_settings
 from astarlab.worlds.ability import Ability
 from astarlab.worlds.graph.streets import has_streets, with_costs_in
 from astarlab.worlds.grid.maze_text import STYLES
 from astarlab.worlds.nodes import Node
-from astarlab.worlds.scene import CODE_MODES, VIEWS, Scene, Settings
+from astarlab.worlds.scene import Scene
 from astarlab.worlds.world import World
 
-VERSION = 2  # the one that is written; every earlier version is read too
+VERSION = 3  # the one that is written; every earlier version is read too
 EDGES = re.compile(r'"edges"\s*:\s*\[')
 NEXT_EDGE = re.compile(r'[^\]"\s]\s*+\]\s*+,\s*+\[(?![^\[\]"]*+\]\s*+,\s*+[-\d])')
 SIGNATURE = re.compile(r'"format"\s*:\s*"astarlab"|"type"\s*:\s*"FeatureCollection"')
-QUESTION_KEYS = ("title", "start", "goal", "goals", "settings", "step", "style")
-PAGE_KEYS: tuple[str, ...] = (
-    "rival",
-    "practice",
-    "code",
-    "uses_code",
-    "rival_uses_code",
-    "set_aside",
-)
-PAGE_KEYS += ("consistent_only",)
-CODE_KEYS = ("code_mode", "other_code")
-KEYS = ("format", "version", *WORLDS, *QUESTION_KEYS, *PAGE_KEYS, *CODE_KEYS, "view")
+QUESTION_KEYS = ("title", "start", "goal", "goals", "settings", "set_aside", "style")
+KEYS = ("format", "version", *WORLDS, *QUESTION_KEYS, *page_json.KEYS)
 
 
 def recognises(source: Source) -> bool:
@@ -116,23 +106,11 @@ def question_data(scene: Scene) -> dict[str, Any]:
         if len(scene.goals) > 1
         else {"goal": next(iter(scene.goals), None)}
     )
-    data = {"title": scene.title, "start": scene.start, **goal, "settings": _chosen(scene.settings)}
-    data |= {key: getattr(scene, key) for key in PAGE_KEYS if getattr(scene, key)}
-    if scene.rival:
-        data["rival"] = _chosen(scene.rival)
-    if scene.view != VIEWS[0]:
-        data["view"] = scene.view
-    if scene.code_mode != Scene.code_mode:
-        data["code_mode"] = scene.code_mode
-    if scene.other_code:
-        data["other_code"] = dict(scene.other_code)
+    data = {"title": scene.title, "start": scene.start, **goal}
+    data["settings"] = settings_data(scene.settings)
     if scene.set_aside:
         data["set_aside"] = dict(scene.set_aside)
-    return {**data, "step": scene.step, "style": scene.style}
-
-
-def _chosen(settings: Settings) -> dict[str, Any]:
-    return {key: value for key, value in asdict(settings).items() if value != DEFAULTS[key]}
+    return data | page_json.to_data(scene.code, scene.view) | {"style": scene.style}
 
 
 def parse(text: str | bytes, options: Options | None = None) -> Scene:
@@ -167,48 +145,17 @@ def with_question(world: World, data: dict[str, Any]) -> Scene:
     usual_start, usual_goal = world.usual_ends
     start = usual_start if start is None else start
     ends = ends or ([] if usual_goal is None else [usual_goal])
-    step = data.get("step")
-    if step is not None and (type(step) is not int or step < 0):
-        raise wrong(step, '"step"', "a whole number")
-    settings = _settings(data.get("settings", {}), '"settings"')
-    style = choose(STYLES, data.get("style", "plain"), "text style").name
-    title = as_text(data.get("title", ""), '"title"')
-    rival = data.get("rival")
-    other_code = as_object(data.get("other_code", {}), '"other_code"', tuple(CODE_MODES))
-    is_written = bool(world.why_unsearchable)
-    code_mode = data.get("code_mode", "problem" if is_written else Scene.code_mode)
-    choose(CODE_MODES, code_mode, '"code_mode"')
-    if is_written != (code_mode == "problem"):
-        raise AstarlabError(
-            'the "code_mode" "problem" goes with the key "problem", and only with it'
-        )
+    set_aside = settings_from(data.get("set_aside", {}), '"set_aside"')
     return Scene(
         world,
         start,
-        settings=settings,
-        title=title,
-        step=step,
-        style=style,
-        rival=None if rival is None else _settings(rival, '"rival"'),
-        set_aside=tuple(_chosen(_settings(data.get("set_aside", {}), '"set_aside"')).items()),
-        rival_uses_code=as_flag(data.get("rival_uses_code", False), '"rival_uses_code"'),
-        practice=as_flag(data.get("practice", False), '"practice"'),
-        code=as_text(data.get("code", ""), '"code"'),
-        uses_code=as_flag(data.get("uses_code", False), '"uses_code"'),
-        code_mode=code_mode,
-        consistent_only=as_flag(data.get("consistent_only", False), '"consistent_only"'),
-        other_code=tuple(
-            (mode, as_text(text, '"other_code"')) for mode, text in other_code.items()
-        ),
-        view=choose({name: name for name in VIEWS}, data.get("view", VIEWS[0]), "view"),
+        settings=settings_from(data.get("settings", {}), '"settings"'),
+        title=as_text(data.get("title", ""), '"title"'),
+        style=choose(STYLES, data.get("style", "plain"), "text style").name,
+        set_aside=tuple(settings_data(set_aside).items()),
+        code=page_json.code_from(data, world),
+        view=page_json.view_from(data, world),
     ).with_goals(ends)
-
-
-def _settings(value: Any, what: str) -> Settings:
-    settings = checked_settings(as_object(value, what))
-    if settings.weight is not None and settings.weight > MAX_COST:  # it multiplies costs
-        raise wrong(settings.weight, "the weight", f"at most {MAX_COST:g}")
-    return settings
 
 
 def _end(world: World, value: Any, role: str) -> Node | None:

@@ -179,4 +179,4 @@ def _reading(tables: Sequence[GraphTable], roles: list[Roles]) -> Reading:
         spare = [f"column {column.name!r}" for column in shown[-1].columns if not column.role]
         where = f" of {table.title}" if len({each.title for each in tables}) > 1 else ""
         unused += [f"{thing}{where}" for thing in (*table.unused, *spare)]
-    return Reading(tables=tuple(shown), unused=tuple(unused))
+    return Reading(tables=tuple(shown), unused=tuple(unused), parts=tables[0].parts)

@@ -44,6 +44,7 @@ class GraphTable(Table):
     start: str = ""
     goal: str = ""
     unused: tuple[str, ...] = ()
+    parts: tuple[str, ...] = ()  # as in `Reading`
     holds: Literal["edges", "nodes", None] = None  # if its place in the file says which
 
 

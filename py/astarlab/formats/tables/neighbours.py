@@ -103,12 +103,19 @@ class Contents:
             if not self.is_about_nodes:
                 raise AstarlabError("there is no dict of neighbours and no list of edges in it")
             return [table_of(node_records(*self._literals.values.values()))]
+        # `part` names the graph, a table of h, or both, as in "roads, h2".
+        names = [each.strip() for each in (part or "").split(",")]
+        wanted = [each for each in names if each in self.parts and each not in self.graphs]
+        if wanted and part not in self.graphs:
+            part = next((each for each in names if each not in wanted), None)
         if part is None:
             self._ask_unless_one_whole_graph()
         name = next(iter(self.graphs)) if len(self.graphs) == 1 else part
         edges = choose(self.graphs, name, "part")
         used = {name}
-        node_tables = [table_of(records) for records in self._about_nodes(str(name), used)]
+        several_h: list[str] = []
+        node_tables = list(map(table_of, self._about_nodes(str(name), wanted, used, several_h)))
+        edges = replace(edges, parts=tuple(f"{part}, {h}" if part else h for h in several_h))
         if part is None:
             self._ask_about_other_data(str(name), used)
         start, goal = (self._setting(pattern, used) for pattern in (START, GOAL))
@@ -189,7 +196,9 @@ class Contents:
             self._costs = [costs]
             del self.parts[costs]
 
-    def _about_nodes(self, graph: str, used: set[str | None]) -> Iterator[Records]:
+    def _about_nodes(
+        self, graph: str, wanted: list[str], used: set[str | None], several_h: list[str]
+    ) -> Iterator[Records]:
         """The list of nodes, the dict of h and the dict of positions, if there is one of each."""
         edges = self.graphs[graph]
         ends = next(iter(named_ends(edges.keys)), range(len(edges.header)))
@@ -211,12 +220,17 @@ class Contents:
                 and (role in records[0] or (role == "x" and "h" not in records[0]))
                 and 2 * sum(cell_of(record["node"]) in nodes for record in records) > len(records)
             ]
-            fitting = [name for name in fitting if pattern.match(key(name))] or [
-                name for name in fitting if role != "h" or _has_one_goal(found[name])
-            ]
+            chosen = [name for name in fitting if name in wanted]
+            fitting = (
+                chosen
+                or [name for name in fitting if pattern.match(key(name))]
+                or [name for name in fitting if role != "h" or _has_one_goal(found[name])]
+            )
             if len(fitting) == 1:
                 used.add(fitting[0])
                 yield found[fitting[0]]
+            elif role == "h":
+                several_h += fitting
 
     def _setting(self, pattern: re.Pattern[str], used: set[str | None]) -> str:
         for name, value in self.parts.items():

@@ -1,0 +1,87 @@
+"""A small map as text that a person can edit, and the map that the edited text means."""
+
+import math
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, cast
+
+from astarlab.core.errors import AstarlabError
+from astarlab.core.wording import node_name
+from astarlab.formats import registry
+from astarlab.formats.exports.csv_export import csv_text
+from astarlab.formats.grids import maze
+from astarlab.formats.scene import scene_json
+from astarlab.formats.text.table import name_cell
+from astarlab.worlds.graph.graph import Graph
+from astarlab.worlds.grid.cells import Cells
+from astarlab.worlds.scene import Scene
+
+
+def editable_text(scene: Scene) -> str:
+    """A maze or lines of edges. If those would lose something, the text of a scene file."""
+    scene = Scene(scene.world, scene.start, scene.goal)
+    with suppress(AstarlabError, KeyError):
+        text = WRITERS[scene.world.kind](scene)
+        if read_like(scene, [("", text.encode())], {}).world == scene.world:
+            return text
+    return scene_json.dumps(scene)
+
+
+def read_like(old: Scene, files: Any, options: dict[str, Any]) -> Scene:
+    """Read the edited text of `old`. What such a text does not say stays as it was."""
+    new = registry.read(files, **options)
+    if new.reading.format in ("scene", "link"):
+        return new
+    if isinstance(old.world, Graph) and isinstance(new.world, Graph):
+        return replace(new, world=_graph_like(old.world, new.world))
+    if isinstance(old.world, Cells) and isinstance(new.world, Cells):
+        return registry.read(files, **(dict(old.world.rules) or {"hex": True}) | options)
+    return new
+
+
+def _graph_text(scene: Scene) -> str:
+    graph = cast(Graph, scene.world)
+    name = {node: name_cell(node_name(node)) for node in graph.nodes}
+    ways = {True: "one-way", False: "two-way"}
+    edges = [(name[e.source], name[e.target], e.cost, ways[e.directed]) for e in graph.edges]
+    text = csv_text(("from", "to", "cost", "direction"), edges)
+    joined = {node for edge in graph.edges for node in edge[:2]}
+    if graph.table or joined != set(graph.nodes):
+        rows = [(name[node], graph.table.get(node, "")) for node in graph.nodes]
+        text += "\n" + csv_text(("node", "h"), rows)
+    return text.replace("\r\n", "\n")
+
+
+def _graph_like(old: Graph, new: Graph) -> Graph:
+    """The nodes keep their order and their places. A new one is put beside its neighbours."""
+    kept = [node for node in old.nodes if node in new]
+    if new.positions or not kept or not old.positions:
+        return new
+    graph = Graph(geographic=old.geographic)
+    graph.schematic, graph.unit, graph.credit = old.schematic, new.unit or old.unit, old.credit
+    graph.labels = {node: label for node, label in old.labels.items() if node in new}
+    for node in kept:
+        graph.add_node(node, old.positions[node])
+    xs, ys = zip(*graph.positions.values(), strict=True)
+    gap = (max(max(xs) - min(xs), max(ys) - min(ys)) or 1) / (1 + math.sqrt(len(kept)))
+    for turn, node in enumerate(node for node in new.nodes if node not in old):
+        near = [other for edge in new.edges if node in edge[:2] for other in edge[:2]]
+        places = [graph.positions[other] for other in near if other in graph] or [
+            (max(xs), max(ys))
+        ]
+        x, y = (sum(values) / len(places) for values in zip(*places, strict=True))
+        graph.add_node(
+            node, (x + gap * math.cos(1 + 2.4 * turn), y + gap * math.sin(1 + 2.4 * turn))
+        )
+    for edge in new.edges:
+        graph.add_edge(edge.source, edge.target, edge.cost, directed=edge.directed)
+    keeps_goal = old.table and (old.table_goal is None or old.table_goal in new)
+    graph.set_table(new.table, old.table_goal if keeps_goal and new.table else new.table_goal)
+    return graph
+
+
+def _maze_text(scene: Scene) -> str:
+    return maze.write(scene).decode()
+
+
+WRITERS = {"grid": _maze_text, "hex": _maze_text, "graph": _graph_text}
