@@ -32,11 +32,20 @@ class Driver:
     max_steps = MAX_STEPS
 
     def __init__(
-        self, fragment="", *, storage=None, tab=None, size=(1000, 700), site="/site/", visits=None
+        self,
+        fragment="",
+        *,
+        storage=None,
+        tab=None,
+        size=(1000, 700),
+        site="/site/",
+        visits=None,
+        is_embedded=False,
     ):
         self.storage = {} if storage is None else storage
         self.tab = {} if tab is None else tab
-        self.page = Page(SavedWork(self.storage, self.tab, site), f"https://example.org{site}")
+        saved_work = None if is_embedded else SavedWork(self.storage, self.tab, site)
+        self.page = Page(saved_work, f"https://example.org{site}")
         self.state = self.page.state
         self.visits, self.size = visits or [(fragment, "")], size
         self.worker = Session(max_steps=self.max_steps)

@@ -19,6 +19,7 @@ from astarlab.app.state.saved_work import SavedWork
 from astarlab.app.tabs import table as tabs
 from astarlab.app.views import controls, map_labels, narration, ranges, status, trees
 from astarlab.app.views.marks import screen_marks
+from astarlab.app.views.split import Split
 from astarlab.core.errors import AstarlabError
 from astarlab.drawing.kinds import drawing_of
 from astarlab.drawing.palette import Palette
@@ -38,7 +39,7 @@ class Page:
         self.state = state = AppState(saved_work, address, tabs.job)
         self.opener, self.pointer = Opener(state), Pointer(state)
         self.tree_pointers = [tree_input.TreePointer(state, pane) for pane in state.trees]
-        self.split = trees.Split()
+        self.split = Split()
         self._camera = state.viewport.camera
         self._is_growing = False  # the last picture left a part of a large search for the next
         self._now = 0.0  # these are times, in seconds
@@ -120,7 +121,7 @@ class Page:
     def view(self, *, with_menus: bool = True) -> View:
         state = self.state
         view = streets.view(state) | map_labels.captions(state) | controls.view(state)
-        view |= status.view(state) | trees.view(state, self.split) | ranges.view(state)
+        view |= status.view(state) | trees.view(state) | ranges.view(state)
         if with_menus:
             from astarlab.app.input import menus
 
@@ -129,7 +130,7 @@ class Page:
             self._panel_updated = self._now
             view |= narration.view(state) | map_labels.view(state)
             view |= tabs.view(state, filled=tabs.TABS if with_menus else ())
-        view["stage"]["data-tool"] = state.tools.tool
+        view["stage"] |= self.split.view(state) | {"data-tool": state.tools.tool}
         view["map"] = {"data-tool": state.tools.tool, "style": {"cursor": self.pointer.cursor}}
         for id, pointer in zip(trees.IDS, self.tree_pointers, strict=True):
             view[id] = {"style": {"cursor": pointer.cursor}}

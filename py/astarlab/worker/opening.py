@@ -144,7 +144,7 @@ def _picture(scene: Scene) -> str:
     ):
         return ""
     drawing = drawing_of(_drawable(scene).world.without_picture())  # to show the walls as read
-    marks = picture.Marks(scene.start, scene.goals)
+    marks = picture.Marks(scene.start, scene.goals, estimates=scene.world.table)
     return svg.document(drawing.picture(marks, drawing.whole_view(420), palette.LIGHT), scene.title)
 
 

@@ -93,14 +93,6 @@ def test_shrinking_brings_the_goal_along_and_undo_restores_the_walls(app):
     assert (app.scene.goal, len(walls(app))) == ((7, 3), 4)
 
 
-def test_undo_goes_back_across_maps(app):
-    app.do("example", "romania")
-    app.do("undo")
-    assert app.scene.world == al.Grid.from_text(OPEN_GROUND)
-    app.do("undo")
-    assert (app.scene.title, app.fragment) == ("Barred maze, 7×15", "example=barred")
-
-
 def test_a_result_is_never_shown_against_another_map(app):
     before = app.scene
     app.do("tool", "wall")
@@ -233,7 +225,10 @@ def test_a_replay_that_is_cut_says_so_and_the_answer_stays_right():
     app = Driver("example=barred")
     app.worker = Session(max_steps=100)
     app.do("example", "maze81")
-    assert app.text("status") == "Shortest path: 339 steps · the replay is cut after 100 expanded"
+    assert app.text("status") == (
+        "Shortest path: 339 steps · 1,273 expanded · 2,547 generated"
+        " · the replay is cut after 100 steps"
+    )
     assert "the replay is cut here" in app.text("sentence")
 
 

@@ -2,8 +2,13 @@
 
 import json
 
+import pytest
+
+import astarlab as al
+from astarlab.app.sources.examples import EXAMPLES
 from support.app_driver import Driver
 
+NOT_AS_TEXT = ("town", "eight", "jugs", "river", "dominance")
 ROADS = "a,b,km,min\nA,B,3,40\nB,C,4,50\nC,D,5,60"
 
 
@@ -72,3 +77,93 @@ def test_the_files_text_stays_text():
     app.open("from,to,<b>,min\n<i>,B,3,4")
     shown = app.view()["reading-data"]["html"]
     assert "&lt;i&gt;" in shown and "<i>" not in shown and "<b>" not in shown
+
+
+def test_cancel_takes_back_what_the_dialog_changed():
+    app = Driver()
+    app.open("from,to,km\nA,B,3")
+    before = app.state.work.history
+    app.do("reading")
+    app.do("read-directed", "True")
+    assert app.scene.world.edges[0].directed
+    app.do("cancel-reading")
+    assert app.state.work.history is before and not is_shown(app)
+
+
+def test_a_reload_remembers_how_the_file_was_read():
+    app = Driver()
+    app.open(ROADS)
+    app.do("decide", "cost=min")
+    app = app.reloaded()
+    assert "costs from column 'min'" in app.text("about")
+    app.do("reading")
+    give_role(app, "km", "cost")
+    assert app.scene.world.edges[0].cost == 3
+    app.do("undo")
+    assert app.scene.world.edges[0].cost == 40
+
+
+@pytest.mark.parametrize("how", ["setting", "cities"])
+def test_reading_an_edited_map_again_is_a_question(how):
+    app = Driver()
+    app.open("from,to,km\nA,B,3\nB,C,4")
+    app.state.tools.select(edge=0)
+    app.do("edge-cost", 99)
+    app = app.reloaded()
+    if how == "setting":
+        app.do("reading")
+        app.do("read-directed", "True")
+    else:
+        app.open("city,x,y\nA,0,0\nB,1,0\nC,2,1")
+    assert app.text("reading-done") == "Replace my edits"
+    assert app.scene.world.edges[0].cost == 99
+    app.do("finish-reading")
+    assert app.scene.world.edges[0].cost == 3 and not is_shown(app)
+    app.do("undo")
+    assert app.scene.world.edges[0].cost == 99
+
+
+def test_typed_lines_are_only_a_preview_until_they_are_opened_and_survive_a_reload():
+    app = Driver("example=barred")
+    app.do("type-or-paste")
+    app.do("reading-text", text := "S A 1\nA G 2\n\nh(S) = 3\nh(A) = 2\nh(G) = 0")
+    assert "<img" in app.view()["reading-preview"]["html"] and app.recent() == []
+    app = app.reloaded()
+    app.do("type-or-paste")
+    assert (app.scene.title, app.view()["reading-text"]["value"]) == ("Barred maze, 7×15", text)
+    app.do("finish-reading")
+    assert "S 0 → A 1 → G 3" in app.text("status") and not is_shown(app)
+
+
+def test_a_question_about_typed_text_is_answered_in_the_same_dialog():
+    app = Driver("example=barred")
+    app.do("type-or-paste")
+    app.do("reading-text", "001\n100")
+    assert app.view()["reading-done"]["disabled"]
+    app.do("decide", "wall=1")
+    app.do("reading-text", "001\n100\n110")
+    app.do("finish-reading")
+    assert app.scene.world == al.Grid.from_text("..#\n#..\n##.")
+
+
+@pytest.mark.parametrize("name", [name for name in EXAMPLES if name not in NOT_AS_TEXT])
+def test_a_small_map_as_text_reads_back_as_the_same_map(name):
+    app = Driver(f"example={name}")
+    before = app.scene
+    app.do("as-text")
+    assert not app.view()["reading-text"]["value"].startswith("{")
+    app.do("finish-reading")
+    assert app.scene == before and not is_shown(app)
+
+
+def test_editing_a_graph_as_text_keeps_its_places_and_is_one_undo_step():
+    app = Driver("example=romania")
+    before = app.scene
+    app.do("as-text")
+    text = app.view()["reading-text"]["value"]
+    app.do("reading-text", text.replace("\n", "\nArad,New,1,two-way\nNew,Bucharest,1,one-way\n", 1))
+    app.do("finish-reading")
+    assert app.scene.world.positions["Sibiu"] == before.world.positions["Sibiu"]
+    assert (app.scene.title, app.state.answer.check.best.cost) == ("Romania", 2)
+    app.do("undo")
+    assert app.scene == before

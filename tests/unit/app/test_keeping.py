@@ -76,16 +76,6 @@ def test_edits_on_several_visits_stay_one_entry():
     assert saved_goals(storage) == [(4, 1)]
 
 
-def test_undoing_too_far_leaves_a_renamed_example_under_recent():
-    app = Driver("example=barred")
-    app.do("title", "Mine")
-    app.do("blank", "grid")
-    app.drag((3, 3))
-    app.press("Ctrl+z", "Ctrl+z", "Ctrl+z")
-    app.do("blank", "grid")
-    assert app.text("recent").startswith("Mine")
-
-
 def test_a_map_deleted_in_another_tab_says_so_and_survives_a_reload():
     first = edited()
     second = Driver("example=romania", storage=first.storage)

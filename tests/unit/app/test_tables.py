@@ -11,7 +11,6 @@ from support.data import REPOSITORY
 HTML = (REPOSITORY / "index.html").read_text("utf-8") + str(tabs.markup())
 
 
-
 def test_every_control_has_a_command_and_every_view_has_its_elements():
     app, commands, ids = Driver("example=barred"), set(), set()
     for kind in EDITORS:

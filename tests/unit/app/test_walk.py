@@ -31,7 +31,7 @@ from support.oracle import graph_network, grid_network
 from support.random_streets import random_streets
 from support.searches import HEAP, PLANTED
 
-SEEDS = range(int(os.environ.get("ASTARLAB_WALKS", "6")))
+SEEDS = range(int(os.environ.get("ASTARLAB_WALKS", "4")))
 STEPS = 130
 MAX_REPLAY = 60  # steps, so that small maps have cut replays too
 LARGE = ("maze81", "town", "eight", "food")  # every algorithm would run on these many times

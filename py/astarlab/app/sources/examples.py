@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from astarlab.solver.settings import with_usable_settings
 from astarlab.worlds.scene import Scene
 
 FIRST_EXAMPLE = "maze81"
@@ -16,14 +17,12 @@ class Example(NamedTuple):
     format: str = ""  # of the files; if it is named, the worker need not import every format
     recipe: dict[str, object] | None = None  # in place of files: the arguments of `generate`
     ends: tuple[str, str] | None = None
-    heuristic: str | None = None
 
     def applied_to(self, scene: Scene) -> Scene:
         """The scene from its files, with the question that the example asks."""
         start, goal = self.ends or (scene.start, scene.goal)
-        settings = replace(scene.settings, heuristic=self.heuristic or scene.settings.heuristic)
-        scene = replace(scene, title=self.title, notes=(self.about,))
-        return replace(scene, start=start, goal=goal, settings=settings)
+        scene = replace(scene, start=start, goal=goal, title=self.title, notes=(self.about,))
+        return with_usable_settings(scene)  # its table of h applies, now that it has its goal
 
 
 _ROWS = (
@@ -53,7 +52,6 @@ _ROWS = (
         "Roads in km, with a table of straight-line distances to Ulm.",
         ("germany-roads.csv", "germany-cities.csv"),
         ends=("Frankfurt", "Ulm"),
-        heuristic="table",
     ),
     Example(
         "town",
@@ -67,7 +65,6 @@ _ROWS = (
         "From Russell and Norvig, with their straight-line distances to Bucharest.",
         ("romania-roads.csv", "romania-cities.csv"),
         ends=("Arad", "Bucharest"),
-        heuristic="table",
     ),
     Example(
         "eight",

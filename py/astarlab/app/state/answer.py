@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from astarlab.analysis.practice_rules import is_tie
 from astarlab.app.state.reach import Reach
 from astarlab.core.wording import number
+from astarlab.drawing.camera import Box
 from astarlab.drawing.picture import Growth, Numbers
 from astarlab.protocol.messages import (
     Analysis,
@@ -130,6 +131,11 @@ class Answer(Outcome):
         assert self.replay
         formula = with_numbers(self.algorithm.f, self.settings)
         return TreeDrawing(self.replay, self.scene.world, formula, self.goals_left)
+
+    @cached_property
+    def tree_bounds(self) -> Box:
+        """At the last step."""
+        return self.tree.layouts.at(self.tree.tree.steps, hides_future=False).bounds
 
     def goals_left(self, entry: int) -> str:
         """For the name of an entry, when every goal is to be visited. Otherwise it is empty."""

@@ -83,8 +83,8 @@ class CodeBook:
         if work.is_problem:
             work.trusted = mode
         elif mode in work.code.texts:
-            self._editor_ids[mode] = self.editor_id(work)
-            self._use(self._taken_from(work)._replace(is_trusted=True))
+            editor_id = self.editor_id(work)
+            self._switch_to(self._taken_from(work), editor_id)
 
     def welcome(self, work: Work) -> None:
         """Work that an earlier astarlab saved holds the user's own code."""
@@ -99,8 +99,7 @@ class CodeBook:
         if mode in work.code.texts and not work.is_problem:
             self._store(self._taken_from(work))
         if chosen and chosen.is_trusted:
-            self._editor_ids[mode] = key
-            self._use(chosen._replace(saved=time.time()))
+            self._switch_to(chosen, key)
         elif chosen:
             work.code = work.code._replace(texts={**work.code.texts, mode: chosen.text})
 
@@ -110,10 +109,13 @@ class CodeBook:
         work.code, work.trusted = work.code._replace(texts=texts), work.trusted.replace(mode, "")
         return next((each for each in self._stored() if each[1:3] == text[1:3]), text)
 
-    def _use(self, text: Text) -> None:
-        old = self._mine.get(text.mode)
-        if old and old.key != text.key and all(each.text != old.text for each in self._stored()):
+    def _switch_to(self, text: Text, editor_id: str) -> None:
+        old, self._editor_ids[text.mode] = self._mine.get(text.mode), editor_id
+        if old and all(each.text != old.text for each in self._stored()):
             self._store(old._replace(key=new_id()))  # another tab has written over it
+        self._use(text._replace(is_trusted=True))
+
+    def _use(self, text: Text) -> None:
         self._mine[text.mode] = text = text._replace(saved=time.time())
         self._store(text)
         self._this_tab.put("code", self._mine)

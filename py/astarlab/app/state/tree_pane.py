@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 MARGIN = 22  # CSS pixels
 # Scales. A tree that would be too small to read is not shown whole: the view follows the search.
-MIN_WHOLE, FOLLOWING, MAX_FITTED, MAX_SCALE = 0.36, 0.78, 1.3, 3.0
+MIN_WHOLE, FOLLOWING, MAX_FITTED, MAX_SCALE = 0.5, 0.78, 1.3, 3.0
 
 
 class TreePane:

@@ -121,8 +121,9 @@ def _result_line(state: AppState, answer: Answer | None, is_slow: bool) -> tuple
         ]
     else:
         (tone, headline), details = _no_path_found(answer), []
-    rest = "".join(f" · {detail}" for detail in (*details, *_counts(answer)) if detail)
-    return tone, join([tag("strong", headline), tag("span", rest)])
+    counts = (tag("span", count) for count in _counts(answer))  # each stays on one line
+    rest = (join([" · ", detail]) for detail in (*details, *counts) if detail)
+    return tone, join([tag("strong", headline), tag("span", *rest)])
 
 
 def _counts(answer: Answer) -> Iterator[str]:

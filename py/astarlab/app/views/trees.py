@@ -5,12 +5,10 @@ from functools import partial
 from astarlab.app.elements import View
 from astarlab.app.state.answer import Step
 from astarlab.app.state.app_state import AppState
-from astarlab.app.state.tree_pane import MARGIN, MAX_FITTED, TreePane
+from astarlab.app.state.tree_pane import TreePane
 from astarlab.app.views.map_labels import caption_markup, tooltip
 from astarlab.app.views.marks import measure_shown
 from astarlab.core.wording import number
-from astarlab.drawing.camera import Camera
-from astarlab.drawing.kinds import drawing_of
 from astarlab.drawing.palette import Palette
 from astarlab.drawing.picture import Picture
 from astarlab.drawing.tree.search_tree import NONE, TreeMarks
@@ -19,36 +17,12 @@ from astarlab.worlds.scene import PICTURES
 IDS = "tree", "tree-rival"
 
 
-class Split:
-    """Whether Both puts the map beside the tree or above it: whichever makes the two larger."""
-
-    def __init__(self) -> None:
-        self._stage, self._is_beside = Camera(), False
-
-    def resize(self, width: float, height: float, density: float) -> None:
-        self._stage = Camera(width, height, density)
-
-    def direction(self, state: AppState) -> str:
-        """It stays as it is during a drag, so that the map does not jump under the pointer."""
-        if (step := state.step) and not state.draft and state.work.view.pictures == "both":
-            layout = step.answer.tree.layouts.at(step.replay.steps, hides_future=False)
-            searches = len(step.answer.sides)
-
-            def size(columns: int, rows: int) -> float:
-                pane = Camera(self._stage.width / columns, self._stage.height / rows)
-                tree = pane.fitted(layout.bounds, (MARGIN, MARGIN)).scale
-                return drawing_of(step.world).fit(pane).scale * min(tree, MAX_FITTED)
-
-            self._is_beside = size(2, searches) > size(searches, 2)
-        return "beside" if self._is_beside else "above"
-
-
-def view(state: AppState, split: Split) -> View:
+def view(state: AppState) -> View:
     chosen, panes = state.work.view.pictures, state.shown_trees()
     view: View = {
         f"view-{name}": {"aria-pressed": str(name == chosen).lower()} for name in PICTURES
     }
-    view["stage"] = {"data-view": chosen, "data-split": split.direction(state)}
+    view["stage"] = {"data-view": chosen}
     view["tree-spoken"] = {"text": ""}
     for at, id in enumerate(IDS):
         pane = panes[at] if at < len(panes) else None

@@ -8,6 +8,7 @@ from astarlab.core.distances import Distance, Point
 from astarlab.core.errors import AstarlabError
 from astarlab.core.limits import MAX_STATES
 from astarlab.core.numbers import MAX_COST, checked_cost
+from astarlab.core.wording import number
 from astarlab.search.problem import Successors
 from astarlab.worlds.ability import Ability
 from astarlab.worlds.nodes import Estimate, Numbering, State
@@ -183,4 +184,6 @@ def state_name(state: State) -> str:
         return f"{{{','.join(sorted(map(state_name, state)))}}}"
     if isinstance(state, tuple):
         return f"({','.join(map(state_name, state))})"
+    if isinstance(state, int) and state.bit_length() > 10_000:  # too long for `str`
+        return number(state)
     return str(getattr(state, "__name__", state) if callable(state) else state)
