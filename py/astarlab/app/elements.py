@@ -34,8 +34,8 @@ def _option(value: object, title: str, why_not: str | None) -> Markup:
     return tag("option", text, value=value, disabled=bool(why_not))
 
 
-def table_head(*columns: str) -> Markup:
-    return tag("thead", tag("tr", *(tag("th", column, scope="col") for column in columns)))
+def menu(rows: Iterable[Option], value: object, *, disabled: bool = False) -> dict[str, Any]:
+    return {"html": options(rows), "value": value, "disabled": disabled}
 
 
 def table_row(heading: object, *cells: object, **attributes: object) -> Markup:

@@ -1,7 +1,7 @@
 """The table of exports, and the link to share. Each writer is imported when it is first used."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
@@ -25,7 +25,6 @@ from astarlab.formats.text.source import Source
 from astarlab.protocol.messages import DistanceTable, Failure, File, Request, StepTable, Worksheet
 from astarlab.worlds.ability import Ability
 from astarlab.worlds.graph.streets import has_streets, without_source
-from astarlab.worlds.nodes import Node
 from astarlab.worlds.scene import Settings
 
 
@@ -33,11 +32,8 @@ def share_link(state: AppState) -> str:
     """Empty if the scene is too large for a link."""
     scene = state.whole_scene
     packed = link.pack(scene)
-    if (
-        len(packed) > link.MAX_SHARED_LINK
-        and (bare := scene.world.without_picture()) is not scene.world
-    ):
-        packed = link.pack(replace(scene, world=bare))
+    if len(packed) > link.MAX_SHARED_LINK:
+        packed = link.pack(replace(scene, world=scene.world.without_picture()))
     if len(packed) > link.MAX_SHARED_LINK and has_streets(graph := scene.world) and graph.source:
         packed = link.pack(replace(scene, world=without_source(graph)))
     return f"{state.address}#scene={packed}" if len(packed) <= link.MAX_SHARED_LINK else ""
@@ -63,10 +59,6 @@ def share(state: AppState, _: str) -> None:
 def export(state: AppState, name: str) -> None:
     if EXPORTS[name].applies(state):
         EXPORTS[name].write(state)
-
-
-def _path(state: AppState) -> Sequence[Node]:
-    return state.answer.route.path if state.answer else ()
 
 
 def _file_name(state: AppState, ending: str) -> str:
@@ -131,7 +123,7 @@ def _text_maze(state: AppState) -> None:
         state.tell(f"Could not export this: {error}.", offer, is_error=True)
         return
     grid: Any = scene.world
-    path = _path(state) if grid.floor_costs == [1] else ()
+    path = state.path if grid.floor_costs == [1] else ()
     _download(state, ".txt", maze.draw_maze(scene, path), "text/plain")
     if lost:
         text = f"A text maze cannot hold: {', '.join(lost)}. The scene file holds everything."
@@ -141,18 +133,16 @@ def _text_maze(state: AppState) -> None:
 def _path_table(state: AppState) -> None:
     from astarlab.formats.exports.csv_export import path_csv
 
-    text = path_csv(
-        state.scene.world, _path(state), state.answer.route.costs if state.answer else ()
-    )
+    text = path_csv(state.scene.world, state.path, state.answer.route.costs if state.answer else ())
     _download(state, "-path.csv", "\ufeff" + text, "text/csv")  # Excel needs that mark for UTF-8
 
 
-def _route_file(ending: str, media_type: str, state: AppState) -> None:
+def _route_file(ending: str, state: AppState) -> None:
     from astarlab.formats.exports.route_export import ROUTE_WRITERS
 
     graph: Any = state.scene.world
-    text = ROUTE_WRITERS[ending](graph, _path(state), state.scene.title)
-    _download(state, ending, text, media_type)
+    text = ROUTE_WRITERS[ending](graph, state.path, state.scene.title)
+    _download(state, ending, text, f"application/{'gpx+xml' if ending == '.gpx' else 'geo+json'}")
 
 
 def _from_worker(request: Request[File], ending: str, state: AppState) -> None:
@@ -188,7 +178,7 @@ def _has_start(state: AppState) -> bool:
 
 
 def _has_route_on_earth(state: AppState) -> object:
-    return _path(state) and not state.scene.world.why_not([Ability.EARTH, Ability.POSITIONS])
+    return state.path and not state.scene.world.why_not([Ability.EARTH, Ability.POSITIONS])
 
 
 class Export(NamedTuple):
@@ -203,21 +193,15 @@ EXPORTS = {
     "tree-png": Export("Search tree (PNG)", partial(_png, _tree, "-tree.png"), lambda s: s.step),
     "tree-svg": Export("Search tree (SVG)", partial(_svg, _tree, "-tree.svg"), lambda s: s.step),
     "maze": Export("Text maze", _text_maze, lambda state: state.scene.world.has(Ability.SQUARES)),
-    "path": Export("Path (CSV)", _path_table, _path),
+    "path": Export("Path (CSV)", _path_table, lambda state: state.path),
     "steps": Export("Step table (CSV)", _step_table, lambda s: s.answer and s.answer.replay),
     "distances": Export(
         "Distances from the start (CSV)",
         partial(_from_worker, DistanceTable(), "-distances.csv"),
         lambda state: _has_start(state) and state.scene.world.is_finite,
     ),
-    "geojson": Export(
-        "Route (GeoJSON)",
-        partial(_route_file, ".geojson", "application/geo+json"),
-        _has_route_on_earth,
-    ),
-    "gpx": Export(
-        "Route (GPX)", partial(_route_file, ".gpx", "application/gpx+xml"), _has_route_on_earth
-    ),
+    "geojson": Export("Route (GeoJSON)", partial(_route_file, ".geojson"), _has_route_on_earth),
+    "gpx": Export("Route (GPX)", partial(_route_file, ".gpx"), _has_route_on_earth),
     "worksheet": Export(
         "Worksheet (HTML)",
         partial(_from_worker, Worksheet(), "-worksheet.html"),

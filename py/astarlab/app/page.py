@@ -17,7 +17,7 @@ from astarlab.app.state.app_state import AppState
 from astarlab.app.state.playback import STILL_AFTER
 from astarlab.app.state.saved_work import SavedWork
 from astarlab.app.tabs import table as tabs
-from astarlab.app.views import controls, map_labels, narration, ranges, status, trees
+from astarlab.app.views import controls, map_labels, narration, status, trees
 from astarlab.app.views.marks import screen_marks
 from astarlab.app.views.split import Split
 from astarlab.core.errors import AstarlabError
@@ -121,15 +121,14 @@ class Page:
     def view(self, *, with_menus: bool = True) -> View:
         state = self.state
         view = streets.view(state) | map_labels.captions(state) | controls.view(state)
-        view |= status.view(state) | trees.view(state) | ranges.view(state)
+        view |= status.view(state) | trees.view(state)
         if with_menus:
             from astarlab.app.input import menus
 
             view |= menus.view(state) | self.file_import.view()
         if not state.playback.is_racing or self._now - self._panel_updated >= PANEL_EVERY:
             self._panel_updated = self._now
-            view |= narration.view(state) | map_labels.view(state)
-            view |= tabs.view(state, filled=tabs.TABS if with_menus else ())
+            view |= narration.view(state) | map_labels.view(state) | tabs.view(state)
         view["stage"] |= self.split.view(state) | {"data-tool": state.tools.tool}
         view["map"] = {"data-tool": state.tools.tool, "style": {"cursor": self.pointer.cursor}}
         for id, pointer in zip(trees.IDS, self.tree_pointers, strict=True):

@@ -1,6 +1,7 @@
 """A small map as text that a person can edit, and the map that the edited text means."""
 
 import math
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, cast
@@ -15,11 +16,12 @@ from astarlab.formats.text.table import name_cell
 from astarlab.worlds.graph.graph import Graph
 from astarlab.worlds.grid.cells import Cells
 from astarlab.worlds.scene import Scene
+from astarlab.worlds.world import World
 
 
 def editable_text(scene: Scene) -> str:
     """A maze or lines of edges. If those would lose something, the text of a scene file."""
-    scene = Scene(scene.world, scene.start, scene.goal)
+    scene = Scene(scene.world, scene.start, scene.goal, style="lettered")
     with suppress(AstarlabError, KeyError):
         text = WRITERS[scene.world.kind](scene)
         if read_like(scene, [("", text.encode())], {}).world == scene.world:
@@ -30,13 +32,19 @@ def editable_text(scene: Scene) -> str:
 def read_like(old: Scene, files: Any, options: dict[str, Any]) -> Scene:
     """Read the edited text of `old`. What such a text does not say stays as it was."""
     new = registry.read(files, **options)
-    if new.reading.format in ("scene", "link"):
+    like = LIKE.get((old.world.kind, new.world.kind))
+    if not like or new.reading.format in ("scene", "link"):
         return new
-    if isinstance(old.world, Graph) and isinstance(new.world, Graph):
-        return replace(new, world=_graph_like(old.world, new.world))
-    if isinstance(old.world, Cells) and isinstance(new.world, Cells):
-        return registry.read(files, **(dict(old.world.rules) or {"hex": True}) | options)
-    return new
+    return replace(new, world=like(old.world, new.world))
+
+
+def _cells_like(old: Cells, new: Cells) -> Cells:
+    """With the old shape of cells, and the old rules for moves."""
+    kind: Any = type(old)
+    costs = [[new[x, y] for x in range(new.width)] for y in range(new.height)]
+    return cast(
+        Cells, kind.from_rows(costs, {cost: cost for row in costs for cost in row}, **old.rules)
+    )
 
 
 def _graph_text(scene: Scene) -> str:
@@ -84,4 +92,10 @@ def _maze_text(scene: Scene) -> str:
     return maze.write(scene).decode()
 
 
+# By the kind of the old world, and the kind that the text is read as.
+LIKE: dict[tuple[str, str], Callable[[Any, Any], World]] = {
+    ("graph", "graph"): _graph_like,
+    ("grid", "grid"): _cells_like,
+    ("hex", "grid"): _cells_like,
+}
 WRITERS = {"grid": _maze_text, "hex": _maze_text, "graph": _graph_text}

@@ -164,6 +164,7 @@ class Replay(SearchTree):
         levels = int.from_bytes(self.levels[at * size : (at + 1) * size])
         states = bytearray((int.from_bytes(states) & levels).to_bytes(size))
         changed = [*recent, *self.waiting(step, frontier).values()]
+        changed += [self.expands[step]] if step else []
         for entry, level in zip(changed, self.heat(measure, changed), strict=True):
             states[node[entry]] = level
         changed = [self.entry(number, step) for number in self.changing]

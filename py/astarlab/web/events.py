@@ -137,8 +137,8 @@ def _keyboard(shell: Shell) -> None:
             menu.open = False
             menu.querySelector("summary").focus()
         elif target.matches("[role=tab]") and key in ("ArrowLeft", "ArrowRight"):
-            at = list(TABS).index(shell.page.state.view.tab) + (1 if key == "ArrowRight" else -1)
-            shell.page.do("tab", list(TABS)[at % len(TABS)])
+            at = TABS.index(shell.page.state.view.tab) + (1 if key == "ArrowRight" else -1)
+            shell.page.do("tab", TABS[at % len(TABS)])
             element(f"tab-{shell.page.state.view.tab}").focus()
         elif target.matches("#strip input") and key in ("Enter", "Escape"):
             element("map").focus()

@@ -11,7 +11,6 @@ from pyodide.ffi import JsException, create_proxy
 from astarlab.app import effects
 from astarlab.app.page import Page
 from astarlab.app.state.saved_work import SavedWork
-from astarlab.app.tabs import table as tabs
 from astarlab.app.views import trees
 from astarlab.core.errors import AstarlabError
 from astarlab.drawing.palette import LIGHT
@@ -36,7 +35,6 @@ class Shell:
             )
         self.page = Page(saved_work, js.location.origin + folder)
         self.painter = Painter()
-        self.painter.apply(tabs.markup())
         self._worker = WorkerLink(self._on_worker_message)
         self._maps = [MapView(element("map")), MapView(element("map-rival"))]
         self._trees = [Canvas(element(id).firstElementChild) for id in trees.IDS]

@@ -83,7 +83,7 @@ def test_a_chosen_rule_for_ties_holds_without_a_course():
 def test_where_arrival_decides_a_tie_the_rows_show_it():
     app = practising(course="cs188")
     app.pick("S")
-    assert app.text("practice-rows").startswith("B") and "joined" in app.text("practice-order")
+    assert app.text("practice-rows").startswith("B") and not app.view()["practice-order"]["hidden"]
 
 
 def test_dijkstra_speaks_of_g():

@@ -156,6 +156,23 @@ def test_a_small_map_as_text_reads_back_as_the_same_map(name):
     assert app.scene == before and not is_shown(app)
 
 
+@pytest.mark.parametrize("world", [al.HexGrid(3, 2), al.Grid(3, 2, moves=8, corners="cut")])
+def test_a_grid_that_is_edited_as_text_keeps_its_cells_and_its_moves(world):
+    app = Driver("example=barred")
+    app.open(al.dumps(al.Scene(world, (0, 0), (2, 1))))
+    app.do("as-text")
+    assert app.view()["reading-text"]["value"].split() == ["S..", "..G"]
+    app.do("reading-text", "S#G\n.5.")
+    app.do("finish-reading")
+    new = app.scene.world
+    assert (type(new), new.rules, new[1, 1], app.scene.goal) == (
+        type(world),
+        world.rules,
+        5,
+        (2, 0),
+    )
+
+
 def test_editing_a_graph_as_text_keeps_its_places_and_is_one_undo_step():
     app = Driver("example=romania")
     before = app.scene

@@ -11,8 +11,8 @@ import pytest
 
 import astarlab as al
 from astarlab import formats
-from astarlab.app.sources.place_services import bounded_box, pause_asked
 from astarlab.app.sources.places import Places
+from astarlab.formats.osm.services import bounded_box, pause_asked
 from support.map_services import DUPLICATE_QUERY, MATCHES, TOWN, encoded, overpass, place
 
 

@@ -8,7 +8,7 @@ from astarlab.app.tabs import table as tabs
 from support.app_driver import Driver
 from support.data import REPOSITORY
 
-HTML = (REPOSITORY / "index.html").read_text("utf-8") + str(tabs.markup())
+HTML = (REPOSITORY / "index.html").read_text("utf-8")
 
 
 def test_every_control_has_a_command_and_every_view_has_its_elements():
@@ -19,8 +19,7 @@ def test_every_control_has_a_command_and_every_view_has_its_elements():
         for tab in tabs.TABS:
             app.do("tab", tab)
             ids |= set(app.view())
-    html = HTML + "".join(app.view()[f"panel-{name}"]["html"] for name in tabs.TABS)
     rows = keys.ON_THE_MAP + keys.ANYWHERE
     by_key = {text.split()[0] for row in rows for text in row.commands.values()}
-    assert by_key | set(re.findall(r'data-do="([\w-]+)"', html)) <= commands
-    assert ids <= set(re.findall(r'\bid="([\w-]+)"', html))
+    assert by_key | set(re.findall(r'data-do="([\w-]+)"', HTML)) <= commands
+    assert ids <= set(re.findall(r'\bid="([\w-]+)"', HTML))

@@ -74,7 +74,7 @@ def test_a_scenes_code_is_never_run(tmp_path, command, flags):
     file, mark = tmp_path / "scene.json", tmp_path / "ran"
     code = f"open({str(mark)!r}, 'w').close()\ndef heuristic(node, goal):\n    return 99\n"
     al.save(replace(al.loads("S..G"), code=Code({"heuristic": code}, is_used=True)), file)
-    assert al.load(file).code == code
+    assert al.load(file).code.text == code
     status, _, err = astarlab(command, file, *flags)
     assert status == 0 and not mark.exists()
     assert "its code is never run here, so the default heuristic is used in its place" in err

@@ -95,7 +95,9 @@ def test_scenes_are_written_in_version_3():
 def test_a_saved_grid_opens(source):
     grid = al.Grid.from_matrix([[1, 0.25, al.WALL, 1], [9, 1, 12.5, 1]], moves=8, corners="cut")
     scene = al.load(source)
-    assert scene == al.Scene(grid, (0, 0), (3, 0), al.Settings("astar", "octile"), "Marsh", 3)
+    assert scene == al.Scene(
+        grid, (0, 0), (3, 0), al.Settings("astar", "octile"), "Marsh", view=PageView(step=3)
+    )
     assert scene.style == "lettered"
 
 

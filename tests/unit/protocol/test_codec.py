@@ -6,10 +6,16 @@ import pytest
 
 import astarlab as al
 from astarlab.protocol.codec import BadMessageError, decode, encode
-from astarlab.protocol.messages import Outcome, Route
+from astarlab.protocol.messages import Outcome, Route, Totals
 
 GRID = al.Grid(3, 2)
-SENT = Outcome(Route([(0, 0), (2, 1)], [0, 3], []), Route([], [], []), expanded=2)
+SENT = Outcome(
+    Route([(0, 0), (2, 1)], [0, 3], []),
+    Route([], [], []),
+    counted=Totals(2, 3, None),
+    estimates=[((1, 1), 2.0)],
+    skipped_goals=[],
+)
 
 
 def test_a_message_comes_back_with_its_nodes():
@@ -19,7 +25,7 @@ def test_a_message_comes_back_with_its_nodes():
 @pytest.mark.parametrize(
     "forged",
     [
-        {"expanded": "2"},
+        {"counted": {"expanded": "2", "generated": 3, "branching_factor": None, "is_whole": True}},
         {"limited": 1},
         {"seconds": float("nan")},
         {"replay": [0]},

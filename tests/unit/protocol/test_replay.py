@@ -106,7 +106,9 @@ def test_a_state_can_wait_and_be_expanded_many_times(seed, duplicates):
             states, heat = (replay.states(step, replay.frontier(step), by) for by in (None, "g"))
             for node in range(5):
                 found = replay.entry(node, step)
-                assert (None if found == -1 else replay.g[found]) == shown.get(node)
+                is_current = step and node == replay.path(step)[-1]
+                g = expanded[node] if is_current else shown.get(node)
+                assert (None if found == -1 else replay.g[found]) == g
                 assert heat[node] == (replay.heat("g", [found])[0] if node in shown else 0)
                 if states[node] != REOPENED:
                     is_waiting = node in dict(waiting.values())

@@ -12,11 +12,14 @@ from astarlab.app.typed import typed_whole
 from astarlab.core.distances import Point
 from astarlab.worlds.grid.cell_values import WALL
 from astarlab.worlds.grid.cells import Cells
+from astarlab.worlds.grid.grid import Grid
 from astarlab.worlds.grid.steps import Cell
+from astarlab.worlds.hex import HexGrid
 from astarlab.worlds.scene import Scene, Settings
 
 SomeCells = TypeVar("SomeCells", bound=Cells)
 
+SQUARES_ONLY = ("moves", "corners", "agent", "fewest-turns", "waypoints")  # fields
 SIDES = range(1, 2049)  # of a grid that is resized in the page
 MOUSE = 8  # like FINGER, but more exact
 
@@ -146,9 +149,7 @@ def heuristic(node, goal):
         """An end that falls off the map moves to the nearest cell, which loses its wall."""
         scene, grid = self.state.scene, self.world.resized(width, height)
         start, *goals = (end and _nearest_on(grid, end) for end in (scene.start, *scene.goals))
-        grid.fill(
-            [end for end in (start, *goals) if end and grid[end] == WALL], self.world.plain_cost
-        )
+        grid.fill([e for e in (start, *goals) if e and grid[e] == WALL], self.world.plain_cost)
         if grid != self.world:
             self.state.edit(replace(scene, world=grid, start=start).with_goals(goals))
 
@@ -159,3 +160,41 @@ def heuristic(node, goal):
 
 def _nearest_on(grid: Cells, cell: Cell) -> Cell:
     return min(max(cell[0], 0), grid.width - 1), min(max(cell[1], 0), grid.height - 1)
+
+
+class GridEditor(CellsEditor[Grid]):
+    title = "Blank grid"
+    world_class = Grid
+    controls = (*CellsEditor.controls, *(f"{name}-field" for name in SQUARES_ONLY))
+
+    def generator_options(self) -> dict[str, object]:
+        return {"width": self.world.width, "height": self.world.height, "moves": self.world.moves}
+
+    def view(self) -> View:
+        return super().view() | {
+            "moves": {"value": str(self.world.moves)},
+            "corners": {"value": self.world.corners, "disabled": self.world.moves == 4},
+        }
+
+    def commands(self) -> Commands:
+        return super().commands() | {
+            "moves": lambda count: self._set_rules(int(count), self.world.corners),
+            "corners": lambda rule: self._set_rules(self.world.moves, rule),
+        }
+
+    def _set_rules(self, moves: int, corners: str) -> None:
+        grid = self.world.copy()
+        grid.moves, grid.corners = moves, corners
+        self._use(grid)
+
+
+class HexEditor(CellsEditor[HexGrid]):
+    title = "Blank hexagons"
+    world_class = HexGrid
+    example_code = """\
+def heuristic(node, goal):
+    # Cells are (x, y). Odd rows are half a cell to the right.
+    dx = abs(node[0] + node[1] % 2 / 2 - goal[0] - goal[1] % 2 / 2)
+    dy = abs(node[1] - goal[1])
+    return max(dy, dx + dy / 2)
+"""

@@ -4,19 +4,21 @@ import math
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
-from astarlab.app.editors import graph_edits as edits
 from astarlab.app.editors.editor import END_TOOLS, FINGER, Commands, Editor
-from astarlab.app.editors.graph_selection import SelectionForm
 from astarlab.app.editors.workspace import Gesture
 from astarlab.app.effects import Focus
-from astarlab.app.elements import View
+from astarlab.app.elements import View, menu
+from astarlab.app.typed import typed_cost, typed_h
 from astarlab.core.distances import Point
+from astarlab.core.wording import node_name
 from astarlab.drawing.graph.atlas import Atlas, is_large
 from astarlab.drawing.graph.graph_plan import plan
 from astarlab.drawing.graph.projection import spots, unproject
 from astarlab.drawing.graph.signs import APPROACH, shows_signs, signs_by_node
 from astarlab.drawing.markup import Markup, join, tag
+from astarlab.worlds.graph import scene_edits as edits
 from astarlab.worlds.graph.graph import Graph
 from astarlab.worlds.graph.streets import has_streets
 from astarlab.worlds.nodes import Node
@@ -65,18 +67,15 @@ def heuristic(node, goal):
     def view(self) -> View:
         graph = self.world
         has_menus = len(graph.nodes) <= MAX_NODES_IN_A_MENU
-        view = super().view() | {
-            "typed-ends": {"hidden": has_menus},
-            "listed-ends": {"hidden": not has_menus},
-            **SelectionForm(self).view(),
-        }
+        view = super().view() | self._selection_view()
+        view |= {"typed-ends": {"hidden": has_menus}, "listed-ends": {"hidden": not has_menus}}
         for role, end in self._ends().items() if has_menus else ():
-            menu, value = graph.derived(_node_menu), ""
+            nodes, value = graph.derived(_node_menu), ""
             if end in graph:
                 value = str(graph.numbering.number(end))
             elif end is not None:  # a stop between two nodes
-                menu = join([tag("option", end, value="", disabled=True), menu])
-            view[f"pick-{role}"] = {"html": menu, "value": value}
+                nodes = join([tag("option", end, value="", disabled=True), nodes])
+            view[f"pick-{role}"] = {"html": nodes, "value": value}
         return view
 
     # The pointer
@@ -156,7 +155,10 @@ def heuristic(node, goal):
         return super().commands() | {
             "pick-start": lambda number: self.place_end("start", numbered(int(number))),
             "pick-goal": lambda number: self.place_end("goal", numbered(int(number))),
-            **SelectionForm(self).commands(),
+            "node-name": self._rename,
+            "node-h": self._set_h,
+            "edge-cost": lambda text: self._change_edge(cost=typed_cost(text, "the cost")),
+            "edge-direction": self._set_direction,
             "delete": self._delete_selection,
             "add-node": self._add_node_by_key,
             "next-node": self._at_cursor(self._next_node),
@@ -219,7 +221,8 @@ def heuristic(node, goal):
             self.state.outbox.append(Focus("node-name" if edge is None else "edge-cost"))
 
     def _with_node_at(self, node: Node, at: Point) -> Scene:
-        return edits.place_node(self.state.scene, node, self.viewport.camera.to_map(*at))
+        position = unproject(self.world, self.viewport.camera.to_map(*at))
+        return edits.place_node(self.state.scene, node, position)
 
     def _drag_line(self, node: Node, _: Point, at: Point) -> None:
         self.tools.line_from, self.tools.line_to = node, at
@@ -265,6 +268,52 @@ def heuristic(node, goal):
             self.state.edit(edits.remove_edge(self.state.scene, edge))
         elif node is not None:
             self.state.edit(edits.remove_node(self.state.scene, node))
+
+    # The form for the selected node or edge
+
+    def _selection_view(self) -> View:
+        graph, node, index = self.world, self.tools.node, self.tools.edge
+        view: View = {
+            "node-options": {"hidden": node is None},
+            "edge-options": {"hidden": index is None},
+        }
+        if node is not None:
+            h, goal = graph.table.get(node), graph.table_goal
+            view["node-name"] = {"value": node_name(node)}
+            view["node-h"] = {"value": "" if h is None else f"{h:.12g}"}
+            view["node-h-label"] = {"text": "h" if goal is None else f"h to {node_name(goal)}"}
+        if index is not None:
+            edge = graph.edges[index]
+            a, b = graph.name(edge.source), graph.name(edge.target)
+            ways = {"both": f"{a} ↔ {b}", "forward": f"{a} → {b}", "back": f"{b} → {a}"}
+            view["edge-cost"] = {"value": f"{edge.cost:.12g}"}
+            rows = ((way, title, None) for way, title in ways.items())
+            view["edge-direction"] = menu(rows, "forward" if edge.directed else "both")
+        return view
+
+    def _rename(self, text: str) -> None:
+        name = " ".join(text.split())
+        old, scene = self.tools.node, self.state.scene
+        if old not in (None, name) and self.state.edit(edits.rename_node(scene, old, name)):
+            self.tools.node = self.tools.focus = name
+
+    def _set_h(self, text: str) -> None:
+        if self.tools.node is not None:
+            h = typed_h(text) if text.strip() else None
+            scene = self.state.scene
+            if self.state.edit(edits.set_h(scene, self.tools.node, h)) and scene.has_own_h:
+                self.state.change_code(is_used=False)
+
+    def _set_direction(self, way: str) -> None:
+        if self.tools.edge is not None:
+            a, b, *_ = self.world.edges[self.tools.edge]
+            source, target = (b, a) if way == "back" else (a, b)
+            self._change_edge(source=source, target=target, directed=way != "both")
+
+    def _change_edge(self, **fields: Any) -> None:
+        if (index := self.tools.edge) is not None:
+            edge = self.world.edges[index]._replace(**fields)
+            self.state.edit(edits.replace_edge(self.state.scene, index, edge))
 
 
 def _node_menu(graph: Graph) -> Markup:

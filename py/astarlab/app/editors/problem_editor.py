@@ -65,6 +65,4 @@ class ProblemEditor(UnmappedEditor[WrittenProblem]):
         return replace(scene, code=code, view=PageView("tree", tab="python"))
 
     def refusal(self) -> str:
-        return (
-            "" if self.state.scene.code.is_used else "This problem is code: press Run to solve it."
-        )
+        return "" if self.state.scene.code.runs else "This problem is code: press Run to solve it."

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from random import randrange
 
-from astarlab.app.describing import describer_of
+from astarlab.analysis.describing import describer_of
 from astarlab.app.editors.editor import ARROWS, Commands
 from astarlab.app.editors.problem_editor import UnmappedEditor
 from astarlab.app.editors.workspace import Gesture, Walk

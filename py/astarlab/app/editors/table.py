@@ -8,8 +8,8 @@ from astarlab.worlds.world import World
 
 # An editor is imported when it is first needed, so that the page starts sooner.
 EDITORS = {
-    "grid": "grid_editor:GridEditor",
-    "hex": "hex_editor:HexEditor",
+    "grid": "cells_editor:GridEditor",
+    "hex": "cells_editor:HexEditor",
     "graph": "graph_editor:GraphEditor",
     "puzzle": "puzzle_editor:PuzzleEditor",
     "problem": "problem_editor:ProblemEditor",

@@ -10,7 +10,7 @@ from astarlab.app import exports
 from astarlab.app.editors.workspace import BRUSH_SIZES
 from astarlab.app.effects import Copy, Focus, ShowDialog
 from astarlab.app.state.app_state import AppState, Command
-from astarlab.app.state.playback import SPEEDS, Playback
+from astarlab.app.state.playback import Playback
 from astarlab.app.tabs.python import use_mode
 from astarlab.app.typed import typed_cost, typed_whole
 from astarlab.core.wording import age
@@ -146,9 +146,7 @@ COMMANDS: dict[str, Command] = {
     "play": playback(lambda replay, _: replay.toggle()),
     "step": playback(lambda replay, by: replay.seek(replay.step + int(by))),
     "seek": playback(lambda replay, to: replay.seek(replay.steps if to == "end" else int(to))),
-    "speed": lambda state, text: setattr(
-        state.playback, "speed", typed_whole(text, "the speed", SPEEDS)
-    ),
+    "speed": lambda state, text: setattr(state.playback, "speed", int(text)),
     "jump": jump,
     "zoom": zoom,
     "fit": fit,
@@ -162,9 +160,7 @@ COMMANDS: dict[str, Command] = {
     "redo": lambda state, _: state.redo(),
     "title": lambda state, text: state.change(title=text.strip()),
     "tool": take_tool,
-    "brush": lambda state, text: setattr(
-        state.tools, "brush", typed_whole(text, "the brush size", BRUSH_SIZES)
-    ),
+    "brush": lambda state, text: setattr(state.tools, "brush", int(text)),
     "change-brush": change_brush,
     "paint-cost": lambda state, text: setattr(state.tools, "cost", typed_cost(text, "the cost")),
     "several-goals": lambda state, ticked: setattr(state.tools, "several_goals", bool(ticked)),

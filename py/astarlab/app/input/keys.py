@@ -5,6 +5,7 @@ from typing import NamedTuple
 from astarlab.app.editors.editor import ARROWS
 
 TOOL_KEYS = {"m": "move", "w": "wall", "c": "cost", "n": "node", "l": "edge", "e": "erase"}
+ERASE_KEYS = dict.fromkeys(("delete", "backspace"), "cursor-erase")
 
 
 class Keys(NamedTuple):
@@ -30,12 +31,7 @@ ON_THE_MAP = (
     Keys("A", "Add a node", {"a": "add-node"}, edits=True),
     Keys("J", "Go to the next node", {"j": "next-node"}, edits=True),
     Keys("K", "Go to the next edge of this node", {"k": "next-edge"}, edits=True),
-    Keys(
-        "Delete",
-        "Erase the cell, node or edge",
-        dict.fromkeys(("delete", "backspace"), "cursor-erase"),
-        edits=True,
-    ),
+    Keys("Delete", "Erase the cell, node or edge", ERASE_KEYS, edits=True),
 )
 IN_THE_TREE = (
     Keys("Arrows", "Go to the parent, a child or a neighbour", _arrows("", "tree-step")),

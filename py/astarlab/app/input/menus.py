@@ -31,9 +31,7 @@ def _fixed() -> View:
     from astarlab.worlds.generators import GENERATORS  # not needed for the first picture
 
     menus: dict[str, Iterable[Markup]] = {
-        "examples": (
-            button(r.title, "example", r.name) for r in EXAMPLES.values() if r.name not in LESSONS
-        ),
+        "examples": (button(r.title, "example", n) for n, r in EXAMPLES.items() if r.about),
         "lessons": (button(title, "example", name) for name, title in LESSONS.items()),
         "blank-maps": (button(editor_class(kind).title, "blank", kind) for kind in EDITORS),
         "generators": (button(row.title, "generate", name) for name, row in GENERATORS.items()),

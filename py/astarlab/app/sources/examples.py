@@ -25,6 +25,14 @@ class Example(NamedTuple):
         return with_usable_settings(scene)  # its table of h applies, now that it has its goal
 
 
+def _problem(name: str, title: str, about: str) -> Example:
+    return Example(name, title, about, (f"problem-{name}.json",), "scene")
+
+
+def _roads(name: str, title: str, ends: tuple[str, str], about: str) -> Example:
+    return Example(name, title, about, (f"{name}-roads.csv", f"{name}-cities.csv"), ends=ends)
+
+
 _ROWS = (
     Example(
         "maze81",
@@ -46,12 +54,11 @@ _ROWS = (
         ("barred-7x15.txt",),
         "maze",
     ),
-    Example(
+    _roads(
         "germany",
         "German cities",
+        ("Frankfurt", "Ulm"),
         "Roads in km, with a table of straight-line distances to Ulm.",
-        ("germany-roads.csv", "germany-cities.csv"),
-        ends=("Frankfurt", "Ulm"),
     ),
     Example(
         "town",
@@ -59,40 +66,31 @@ _ROWS = (
         "Not a real place. Click to set the goal.",
         recipe={"kind": "town", "seed": 1},
     ),
-    Example(
+    _roads(
         "romania",
         "Romania",
+        ("Arad", "Bucharest"),
         "From Russell and Norvig, with their straight-line distances to Bucharest.",
-        ("romania-roads.csv", "romania-cities.csv"),
-        ends=("Arad", "Bucharest"),
     ),
-    Example(
+    _problem(
         "eight",
         "8-puzzle",
         "From Russell and Norvig. Click a tile to slide it, or use the arrow keys.",
-        ("problem-eight.json",),
-        "scene",
     ),
-    Example(
+    _problem(
         "food",
         "Visit every goal",
         "A state is a cell and the goals that are left. Drag a goal, or add more.",
-        ("problem-food.json",),
-        "scene",
     ),
-    Example(
+    _problem(
         "jugs",
         "Water jugs",
         "Measure 4 litres with jugs of 3 and 5. The problem is written under Python.",
-        ("problem-jugs.json",),
-        "scene",
     ),
-    Example(
+    _problem(
         "river",
         "River crossing",
         "The farmer must bring a wolf, a goat and a cabbage across, one at a time.",
-        ("problem-river.json",),
-        "scene",
     ),
 )
 # The text of each lesson is in its scene file.

@@ -19,6 +19,7 @@ from astarlab.protocol.messages import Failure, Files, Opened, ReadFiles
 from astarlab.worlds.nodes import Node
 from astarlab.worlds.scene import Scene
 
+ROLE_OPTIONS = ("columns", "ends", "cost", "legend", "wall")
 Marks = dict[str, Node | None]  # the start and the goal that the files themselves mark
 
 
@@ -80,10 +81,7 @@ class FileImport:
 
     def read(self, attempt: Attempt, *, closes: bool = False, only_looks: bool = False) -> None:
         def on_scene(scene: Scene, reply: Opened) -> None:
-            says, reading = " · ".join(scene.notes), scene.reading
-            self.last = replace(
-                attempt, says=says, reading=reading, picture=reply.picture, is_read=True
-            )
+            self.last = replace(attempt.read(scene), picture=reply.picture)
             self._is_shown &= not closes
             marks = {"start": scene.start, "goal": scene.goal} | dict.fromkeys(reply.chosen_ends)
             if only_looks:
@@ -94,19 +92,14 @@ class FileImport:
                 self._use(scene, attempt, marks)
 
         def on_failure(failure: Failure) -> None:
-            source = state.work.source
-            if (
-                failure.lacks_map
-                and source.has_tables
-                and not (attempt.is_the_open_map or attempt.is_typed)
-            ):
+            is_new_file = not (attempt.is_the_open_map or attempt.is_typed)
+            if failure.lacks_map and is_new_file and state.work.source.has_tables:
                 self.read(self._of_the_open_map(*attempt.files))
                 return
             is_new = failure.reading.tables or failure.reading.symbols
             reading = failure.reading if is_new or not attempt.reading.format else attempt.reading
-            self.last = replace(
-                attempt, says=failure.cause, reading=reading, choices=failure.choices
-            )
+            says, choices = failure.cause, failure.choices
+            self.last = replace(attempt, says=says, reading=reading, choices=choices)
             if failure.choices:
                 self.show(self.last)
             elif not self._is_shown:
@@ -122,22 +115,17 @@ class FileImport:
             choose_ends=len(attempt.files) > 1 or not is_image(attempt.files),
             is_the_scene=attempt.is_typed and attempt.is_the_open_map,
         )
-        self._opener.ask(
-            request, on_scene, on_failure, old.bare() if request.is_the_scene else None
-        )
+        about = old.bare() if request.is_the_scene else None
+        self._opener.ask(request, on_scene, on_failure, about)
 
     def _use(self, scene: Scene, attempt: Attempt, marks: Marks) -> None:
         """Reading the open map again is an undo step of that work."""
         state, work = self._state, self._state.work
         source = Source(len(attempt.files), attempt.options, bool(scene.reading.tables))
-        moved = {
-            role for role, end in marks.items() if attempt.is_typed or end != self._marks.get(role)
-        }
-        moved -= {role for role, end in marks.items() if end is None}
+        old_marks = {} if attempt.is_typed else self._marks
+        moved = {role for role, end in marks.items() if end not in (None, old_marks.get(role))}
         if attempt.is_the_open_map and attempt.is_typed:
-            state.edit(
-                replace(_with_question_of(state.scene, scene, moved), notes=state.scene.notes)
-            )
+            state.edit(_with_question_of(state.scene, replace(scene, notes=()), moved))
         elif attempt.is_the_open_map:
             work.files, old_files = attempt.files, work.files
             if not state.edit(_with_question_of(state.scene, scene, moved), source):
@@ -155,18 +143,12 @@ class FileImport:
     def _of_the_open_map(self, *more: tuple[str, bytes]) -> Attempt:
         work = self._state.work
         files = [*work.files[: work.source.files], *more]
-        return Attempt(
-            files,
-            dict(work.source.options),
-            is_the_open_map=True,
-            replaces_edits=work.source.was_edited,
-        )
+        attempt = Attempt(files, dict(work.source.options), is_the_open_map=True)
+        return replace(attempt, replaces_edits=work.source.was_edited)
 
     def _show_for_the_open_map(self, _: str) -> None:
-        attempt, scene = self._of_the_open_map(), self._state.scene
-        self.show(
-            replace(attempt, reading=scene.reading, says=" · ".join(scene.notes), is_read=True)
-        )
+        attempt = self._of_the_open_map()
+        self.show(attempt.read(self._state.scene))
         self.read(attempt, only_looks=True)
 
     def _finish(self, _: str) -> None:
@@ -193,9 +175,7 @@ class FileImport:
 
     def _set(self, option: str, text: str) -> None:
         # The roles of columns and symbols belong to one way of splitting the file.
-        stale = (
-            ("columns", "ends", "cost", "legend", "wall") if option in ("read_as", "header") else ()
-        )
+        stale = ROLE_OPTIONS if option in ("read_as", "header") else ()
         self._read_again(dict.fromkeys(stale) | {option: text.strip() or None})
 
     def _decide(self, answer: str) -> None:

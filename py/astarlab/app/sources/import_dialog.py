@@ -13,6 +13,7 @@ from astarlab.core.pairs import pairs_in
 from astarlab.core.reading import LEGEND_ROLES, Column, Columns, Reading, Symbol
 from astarlab.drawing.markup import Markup, join, tag
 from astarlab.protocol.messages import Choice, Files
+from astarlab.worlds.scene import Scene
 
 FIELDS = ("read_as", "directed", "names", "header", "decimal", "encoding", "cost", "part")
 TEXT_FORMATS = ("", "maze", "matrix", "adjacency", "roads", "neighbours")
@@ -69,6 +70,9 @@ class Attempt:
     def waits(self) -> bool:
         """Whether it is only a preview until the user says so."""
         return self.is_typed or self.replaces_edits
+
+    def read(self, scene: Scene) -> "Attempt":
+        return replace(self, says=" · ".join(scene.notes), reading=scene.reading, is_read=True)
 
     def again(self) -> "Attempt":
         return replace(self, says="", choices=(), picture="", is_read=False)
@@ -136,42 +140,29 @@ def _table(number: int, table: Columns) -> Markup:
     columns = table.columns[:MAX_COLUMNS]
     menus = (tag("td", _column_menu(number, at, table, each)) for at, each in enumerate(columns))
     names = (tag("th", column.name, scope="col") for column in columns)
+    looks = [None if column.role else "muted" for column in columns]
     rows = (
-        tag(
-            "tr",
-            *(
-                tag("td", cell, class_=None if c.role else "muted")
-                for c, cell in zip(columns, cells, strict=True)
-            ),
-        )
+        tag("tr", *(tag("td", cell, class_=look) for look, cell in zip(looks, cells, strict=True)))
         for cells in zip_longest(*(column.samples for column in columns), fillvalue="")
     )
-    head = tag("thead", tag("tr", *menus), tag("tr", *names))
-    return tag(
-        "div",
-        tag("table", tag("caption", table.title), head, tag("tbody", *rows)),
-        class_="scrolls",
-    )
+    head, body = tag("thead", tag("tr", *menus), tag("tr", *names)), tag("tbody", *rows)
+    return tag("div", tag("table", tag("caption", table.title), head, body), class_="scrolls")
 
 
 def _column_menu(number: int, at: int, table: Columns, column: Column) -> Markup:
-    options = (
-        tag(
-            "option",
-            _title_of(role),
-            value=json.dumps([number, column.name, role]),
-            selected=role == column.role,
-        )
-        for role in ("", *table.roles)
-    )
-    label = f"Role of column {column.name}"
+    titles = {role: _title_of(role) for role in ("", *table.roles)}
+    ids = {"id": f"role-{number}-{at}", "data_do": "column-role"}
+    return _role_menu(f"column {column.name}", [number, column.name], titles, column.role, ids)
+
+
+def _role_menu(of: str, key: list[Any], titles: dict[str, str], role: str, ids: Any) -> Markup:
+    options = [
+        tag("option", title, value=json.dumps([*key, each]), selected=each == role)
+        for each, title in titles.items()
+    ]
+    unknown = [] if role in titles else [tag("option", "Choose…", selected=True, disabled=True)]
     return tag(
-        "select",
-        *options,
-        id=f"role-{number}-{at}",
-        data_do="column-role",
-        aria_label=label,
-        data_used=bool(column.role),
+        "select", *unknown, *options, **ids, aria_label=f"Role of {of}", data_used=bool(role)
     )
 
 
@@ -183,43 +174,19 @@ def _legend(symbols: list[Symbol]) -> Markup:
 def _symbol_row(at: int, symbol: Symbol) -> Iterator[Markup]:
     name = symbol.text.strip() or "blank"
     if symbol.colour:
-        yield tag(
-            "svg",
-            tag("rect", width=24, height=24, fill=symbol.colour[:7]),
-            role="img",
-            aria_label=name,
-        )
+        square = tag("rect", width=24, height=24, fill=symbol.colour[:7])
+        yield tag("svg", square, role="img", aria_label=name)
     else:
         yield tag("code", name)
     yield tag("span", f"{symbol.count:,}×", class_="muted")
     is_cost = symbol.role not in ("", *LEGEND_ROLES)
-    roles = [(role, role.capitalize()) for role in LEGEND_ROLES]
-    roles.append((symbol.role if is_cost else USUAL_COST, "Cost"))
-    options = [
-        tag("option", title, value=json.dumps([symbol.text, role]), selected=role == symbol.role)
-        for role, title in roles
-    ]
-    if not symbol.role:
-        options.insert(0, tag("option", "Choose…", selected=True, disabled=True))
-    label = f"Role of {name}"
-    yield tag(
-        "select",
-        *options,
-        id=f"symbol-{at}",
-        data_do="symbol-role",
-        aria_label=label,
-        data_used=bool(symbol.role),
-    )
+    titles = {role: role.capitalize() for role in LEGEND_ROLES}
+    titles[symbol.role if is_cost else USUAL_COST] = "Cost"
+    ids = {"id": f"symbol-{at}", "data_do": "symbol-role"}
+    yield _role_menu(name, [symbol.text], titles, symbol.role, ids)
     if is_cost:
-        id, cost = f"symbol-cost-{at}", symbol.role.removesuffix(".0")
-        yield tag(
-            "input",
-            id=id,
-            data_do=id,
-            value=cost,
-            inputmode="decimal",
-            aria_label=f"Cost of {name}",
-        )
+        id, cost, label = f"symbol-cost-{at}", symbol.role.removesuffix(".0"), f"Cost of {name}"
+        yield tag("input", id=id, data_do=id, value=cost, inputmode="decimal", aria_label=label)
 
 
 def _first_lines(files: Files) -> str:

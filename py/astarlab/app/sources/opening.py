@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from random import randrange
+from typing import Any
 
-from astarlab.app.describing import SIZE_OF_A_PROBLEM
+from astarlab.analysis.describing import SIZE_OF_A_PROBLEM
 from astarlab.app.editors.editor import Commands
 from astarlab.app.editors.table import editor_class, editor_of
 from astarlab.app.effects import FetchExample
@@ -144,11 +145,7 @@ class Opener:
     def _following_code(self, old: Work | None, new: Work, is_from_elsewhere: bool) -> Code:
         """The editor keeps its text. Code in use stays in use, unless that changes a set task."""
         if not old:
-            return (
-                new.code
-                if new.code.runs
-                else new.code._replace(mode=self._state.code_book.last_mode)
-            )
+            return new.code if new.code.runs else Code(mode=self._state.code_book.last_mode)
         is_shared = is_from_elsewhere and (new.view.tab or new.fragment.startswith("scene="))
         is_set = new.view.lesson or new.view.exercise or is_shared
         fits = old.code.mode == "search" or editor_of(old.scene.world) is editor_of(new.scene.world)
@@ -239,13 +236,8 @@ class Opener:
             return
         seed = typed_seed(typed) if typed else (old["seed"] + randrange(1, SEEDS)) % SEEDS
         recipe = old | self._state.editor.generator_options() | {"seed": seed}
-        like = self._state.scene
-        self._open(
-            Generate(recipe),
-            lambda new: Work.of(
-                replace(new, title=like.title, settings=like.settings), recipe=recipe
-            ),
-        )
+        kept: Any = {"title": self._state.scene.title, "settings": self._state.scene.settings}
+        self._open(Generate(recipe), lambda new: Work.of(replace(new, **kept), recipe=recipe))
 
     def _open(self, request: Open, work: Callable[[Scene], Work]) -> None:
         self.ask(request, lambda scene, _: self.show(work(scene)))

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from astarlab.app.elements import View
-from astarlab.app.sources import place_services
-from astarlab.app.sources.place_services import Match
 from astarlab.core.errors import AstarlabError
 from astarlab.core.wording import number, plural
 from astarlab.drawing.markup import Markup, join, tag
+from astarlab.formats.osm import services
+from astarlab.formats.osm.services import Match
 from astarlab.protocol.messages import Files
 
 MEGABYTE = 1_000_000
@@ -74,14 +74,14 @@ class Places:
         elif text.lower() in self._known_names:
             self._list(text)
         else:
-            url = place_services.search_url(self._nominatim.url, text)
+            url = services.search_url(self._nominatim.url, text)
             self._ask(Request(self._nominatim, url, text=text), f"Looking for “{text}”…")
 
     def choose(self, index: int) -> None:
         if self.pending or not 0 <= index < len(self._matches):
             return
         match = self._matches[index]
-        form = place_services.streets_form(match.box)
+        form = services.streets_form(match.box)
         if form in self._known_streets:
             self._open(match, self._known_streets[form])
         else:
@@ -105,9 +105,9 @@ class Places:
         self.pending = None
         try:
             if not request.match:
-                self._known_names[request.text.lower()] = place_services.read_matches(body)
+                self._known_names[request.text.lower()] = services.read_matches(body)
                 self._list(request.text)
-            elif place_services.has_streets(body):
+            elif services.has_streets(body):
                 self._known_streets[request.form] = body
                 if len(self._known_streets) > MAX_REMEMBERED_MAPS:
                     del self._known_streets[next(iter(self._known_streets))]
@@ -119,7 +119,7 @@ class Places:
 
     def refused(self, request: Request, status: int, retry_after: str = "") -> None:
         if status in BUSY:
-            pause = place_services.pause_asked(retry_after)
+            pause = services.pause_asked(retry_after)
             request.service.paused_until = self._clock() + pause
             why = f"{BUSY[status]} ({status}). Try again in {_duration(pause)}."
         elif status in (403, 406):

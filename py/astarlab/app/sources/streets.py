@@ -15,10 +15,9 @@ from astarlab.worlds.scene import Scene
 
 def view(state: AppState) -> View:
     chosen = _chosen(state)
+    is_shown = has_streets(state.scene.world) and not state.tools.has_selection
     return {
-        "street-options": {
-            "hidden": not has_streets(state.scene.world) or state.tools.has_selection
-        },
+        "street-options": {"hidden": not is_shown},
         "profile": {"hidden": not chosen.profile, "value": chosen.profile},
         "fastest": {"value": "yes" if chosen.fastest else ""},
     }

@@ -9,7 +9,6 @@ from itertools import islice, zip_longest
 from typing import TYPE_CHECKING, Any
 
 from astarlab.analysis.practice_rules import is_tie
-from astarlab.app.state.reach import Reach
 from astarlab.core.wording import number
 from astarlab.drawing.camera import Box
 from astarlab.drawing.picture import Growth, Numbers
@@ -24,6 +23,7 @@ from astarlab.protocol.messages import (
     Reply,
     Totals,
 )
+from astarlab.protocol.reach import Reach
 from astarlab.protocol.replay import NONE, Replay
 from astarlab.search.frontier import Order
 from astarlab.solver.algorithms import OWN_SEARCH, Algorithm
@@ -173,9 +173,7 @@ class Answer(Outcome):
             map(r.numbering(world).node, map(r.node.__getitem__, r.expands[1:]))
             for r in (self.replay, self.rival.replay)
         )
-        known = min(
-            (side.replay.steps for side in self.sides if side.is_cut and side.replay), default=None
-        )
+        known = min((s.replay.steps for s in self.sides if s.is_cut and s.replay), default=None)
         pairs = enumerate(islice(zip_longest(*orders), known), 1)
         return next((step for step, (a, b) in pairs if a != b), None)
 
@@ -254,9 +252,8 @@ class Step:
     def is_early_goal(self, entry: int) -> bool:
         """Whether it is a goal that goes first because it was tested when it was generated."""
         replay = self.replay
-        return (
-            self.answer.rules.tests_early and entry in replay.found and replay.above[entry] != NONE
-        )
+        is_found = entry in replay.found and replay.above[entry] != NONE
+        return is_found and self.answer.rules.tests_early
 
     def _turn(self, entry: int) -> tuple[bool, float]:
         """Entries that are never expanded come last."""
@@ -319,9 +316,8 @@ class Step:
         """The parent of a node at its first expansion, if that has happened."""
         replay = self.replay
         steps = replay.expansions(self.nodes.number(node))
-        parent = (
-            replay.parent[replay.expands[steps[0]]] if steps and steps[0] <= self.number else NONE
-        )
+        has_happened = steps and steps[0] <= self.number
+        parent = replay.parent[replay.expands[steps[0]]] if has_happened else NONE
         return None if parent == NONE else self.nodes.node(parent)
 
     def numbers_of(self, entry: int) -> Numbers:

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from astarlab.analysis.describing import Describer, describer_of
 from astarlab.analysis.practice_rules import why_no_practice
-from astarlab.app.describing import Describer, describer_of
 from astarlab.app.editors.editor import Editor
 from astarlab.app.editors.table import editor_class, editor_of
 from astarlab.app.editors.workspace import Tools, Viewport
@@ -149,9 +149,8 @@ class AppState:
 
     @property
     def shades_paths(self) -> bool:
-        return self.work.view.colouring == "paths" and not (
-            self.exercise or self.scene.has_many_states
-        )
+        can_shade = not (self.exercise or self.scene.has_many_states)
+        return can_shade and self.work.view.colouring == "paths"
 
     @property
     def is_moving(self) -> bool:
@@ -240,10 +239,8 @@ class AppState:
         if same_question(scene, old.scene) and scene.title == old.scene.title and not is_swap:
             self.discard_draft()
             return True
-        if source is None:
-            source = old.source._replace(
-                was_edited=old.source.was_edited or scene.world is not old.scene.world
-            )
+        is_other_map = scene.world is not old.scene.world
+        source = source or old.source._replace(was_edited=old.source.was_edited or is_other_map)
         self.work.was_edited = True
         self.set_history(self.work.history.with_step(Version(scene, source, is_swap)))
         return True
@@ -293,15 +290,11 @@ class AppState:
 
     def swap(self) -> None:
         """The rival becomes the first search. It keeps the chosen settings that it cannot use."""
-        if (rival := self.scene.rival) is not None:
-            chosen = vars(chosen_settings(self.scene))
-            aside = [item for item in chosen.items() if item[0] not in ("algorithm", "heuristic")]
-            pinned, scene = self.work.view.rival_is_pinned, self.scene
+        if rival := self.scene.rival:
+            chosen = {} if self.work.view.rival_is_pinned else vars(chosen_settings(self.scene))
+            aside = tuple(i for i in chosen.items() if i[0] not in ("algorithm", "heuristic"))
             self._exchange_sides()
-            self.edit(
-                replace(scene, settings=rival.settings, set_aside=() if pinned else tuple(aside)),
-                is_swap=True,
-            )
+            self.edit(replace(rival, set_aside=aside), is_swap=True)
 
     # The view
 
@@ -336,9 +329,7 @@ class AppState:
 
         `step` is the one that the entry belongs to, if that may be the rival's.
         """
-        if not (self.answer and (step := step or self.step)) or not any(
-            step.answer is side for side in self.answer.sides
-        ):
+        if not (self.answer and (step := step or self.step)):
             return
         if self.exercise and step.is_exercise:
             self.exercise.pick(step, node, entry, is_hint=is_hint)
@@ -378,9 +369,8 @@ class AppState:
 
     def run_code(self) -> None:
         self.code_book.trust(self.work)
-        self.work.code = self.work.code._replace(
-            is_used=self.work.code.is_used or not self.work.code.runs
-        )
+        if not self.work.code.runs:
+            self.work.code = self.work.code._replace(is_used=True)
         self.dismiss()
         self.search_again()
 
@@ -400,14 +390,11 @@ class AppState:
         elif scene.goals and (rival := rival_settings(replace(scene, view=work.view))):
             scene = replace(scene, view=PageView(rival=rival))
         if not scene.view.rival:
-            code = scene.code._replace(is_used_by_rival=False)
-            scene = replace(scene, code=code)
+            scene = replace(scene, code=scene.code._replace(is_used_by_rival=False))
         is_new, self.scene = not same_question(scene, self.scene), scene
         self.playback.is_playing &= not is_new
         is_brief = bool(self.draft) and work.view.pictures == "map"  # only a tree shows the rest
-        self.searcher.ask(
-            scene, self.editor.refusal(), is_draft=bool(self.draft), is_brief=is_brief
-        )
+        self.searcher.ask(scene, self.editor.refusal(), bool(self.draft), is_brief)
         if self.answer and (is_new or self.exercise):
             self._show_answer(self.answer)
         if not self.draft:
@@ -438,19 +425,15 @@ class AppState:
 
     def _is_locked_against(self, scene: Scene) -> bool:
         """A slip of the hand must not turn an exercise into another one."""
-        old = self.scene
-        is_same_map = scene.world is old.world and (scene.start, scene.goal) == (
-            old.start,
-            old.goal,
-        )
-        if self.exercise and not is_same_map:
-            self.tell(LOCKED)
-        return bool(self.exercise and not is_same_map)
+        old, ends = self.scene, (scene.start, scene.goal)
+        if not self.exercise or (scene.world is old.world and ends == (old.start, old.goal)):
+            return False
+        self.tell(LOCKED)
+        return True
 
     def _go_through(self, history: History, *, crosses_swap: bool) -> None:
-        if history.now is not self.work.history.now and not self._is_locked_against(
-            history.now.scene
-        ):
+        now = history.now
+        if now is not self.work.history.now and not self._is_locked_against(now.scene):
             if crosses_swap and self.scene.view.rival:
                 self._exchange_sides()
             self.tools.deselect()

@@ -66,10 +66,8 @@ class CodeBook:
     def write(self, work: Work, text: str) -> None:
         mode = work.code.mode
         if self.waits(work) or work.is_problem:
-            work.code, work.was_edited = (
-                work.code._replace(texts={**work.code.texts, mode: text}),
-                True,
-            )
+            work.code = work.code._replace(texts={**work.code.texts, mode: text})
+            work.was_edited = True
             return
         self.trust(work)
         old = self._mine.get(mode)

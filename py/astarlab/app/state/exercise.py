@@ -1,22 +1,12 @@
 """The exercise: the student picks the entry that is expanded next. Their progress is saved."""
 
-import base64
-import zlib
-from contextlib import suppress
-from typing import Any
-
 from astarlab.app.state.answer import Answer, Step
 from astarlab.app.state.shelf import Shelf
-from astarlab.core.errors import AstarlabError
 from astarlab.core.wording import number, plural
-from astarlab.formats.scene import link, page_json, scene_json
-from astarlab.formats.text.json_values import encode
+from astarlab.formats.scene.progress import key_of, saved_progress, with_progress
 from astarlab.protocol.replay import NONE
 from astarlab.worlds.nodes import Node
 from astarlab.worlds.scene import Progress, Scene
-from astarlab.worlds.world import World
-
-MAX_SAVED = 50  # exercises; the one that was worked on longest ago is forgotten
 
 
 class Exercise:
@@ -25,13 +15,13 @@ class Exercise:
     def __init__(self, scene: Scene, shelf: Shelf, given: Progress) -> None:
         """It goes on as the student left it. If it is new to them, it begins as `given`."""
         self.key, self._shelf = key_of(scene), shelf
-        self.progress = saved_progress(scene, shelf) or given
+        self.progress = saved_progress(shelf.get(), scene) or given
         self.asked = self.progress.picks  # the picks that the worker has to follow
         self.feedback, self.was_right = "", True
         self._last_try: object = None
 
     def is_outdated(self, scene: Scene) -> bool:
-        return saved_progress(scene, self._shelf) not in (None, self.progress)
+        return saved_progress(self._shelf.get(), scene) not in (None, self.progress)
 
     def start_again(self) -> None:
         self.asked, self.feedback, self._last_try = (), "", None
@@ -44,15 +34,12 @@ class Exercise:
         if entry == NONE:
             waiting = [each for each in step.frontier if step.node(each) == node]
             entry = min(ways or waiting, key=step.sort_key, default=NONE)
-        is_double_click, self._last_try = (
-            self._last_try in ((node, entry), (node, NONE)),
-            (node, entry),
-        )
+        is_double_click = self._last_try in ((node, entry), (node, NONE))
+        self._last_try = node, entry
         if entry in right:
             tie = f", tied with {plural(len(right) - 1, 'other')}" if len(right) > 1 else ""
-            self.feedback = (
-                f"{'' if is_hint else 'Right: '}{step.name(entry)} {_merit(step, entry)}{tie}."
-            )
+            says = f"{step.name(entry)} {_merit(step, entry)}{tie}."
+            self.feedback = says if is_hint else f"Right: {says}"
             picks = (*progress.picks, (node, ways.index(entry)))
             if entry != step.replay.expands[step.number + 1]:
                 self.asked = picks  # they broke a tie the other way, so the search must follow
@@ -77,40 +64,8 @@ class Exercise:
         return step
 
     def _save(self, progress: Progress) -> None:
-        self.progress, records = progress, self._shelf.get() or {}
-        records = {key: record for key, record in records.items() if key != self.key}
-        records[self.key] = progress._asdict()
-        self._shelf.keep("", dict(list(records.items())[-MAX_SAVED:]))
-
-
-def saved_progress(scene: Scene, shelf: Shelf) -> Progress | None:
-    with suppress(AstarlabError, LookupError, TypeError, ValueError):  # it is new, or damaged
-        record = (shelf.get() or {})[key_of(scene)]
-        if isinstance(record, list):  # as version 2 saved it
-            is_done, misses, hints, *picks = record
-            nodes = map(scene.numbering.node, picks) if scene.world.is_finite else picks
-            record = Progress(tuple((n, 0) for n in nodes), misses, hints, bool(is_done))._asdict()
-        return page_json.progress_from(record, scene.world)
-    return None
-
-
-def key_of(scene: Scene) -> str:
-    """A checksum of what decides the right picks, written as version 2 wrote a link to it."""
-    question: dict[str, Any] = scene_json.question_data(
-        Scene(scene.world, scene.start, scene.goal, scene.settings)
-    )
-    if scene.code.is_used:
-        question |= {"code": scene.code.text, "uses_code": True}
-    del question["style"]
-    world = scene.world.derived(_as_version_2)
-    text = world + encode(question | {"step": None, "style": "plain"})[1:] + "\n"
-    packed = zlib.compress(text.encode(), link.packing_level(len(world.encode())))
-    return str(zlib.crc32(base64.urlsafe_b64encode(packed).rstrip(b"=")))
-
-
-def _as_version_2(world: World) -> str:
-    text = scene_json.world_part(world, compact=True)
-    return text.replace(f'"version":{scene_json.VERSION}', '"version":2', 1)
+        self.progress = progress
+        self._shelf.keep("", with_progress(self._shelf.get(), self.key, progress))
 
 
 def _right_entries(step: Step) -> list[int]:
@@ -142,22 +97,19 @@ def _why_wrong(step: Step, node: Node, entry: int) -> str:
     first = step.next_entries(1)[0]
     if ways := [e for e in step.frontier if e != entry and step.node(e) == node]:
         name = f"this way to {name}"
-    fate, measure = replay.fate(entry, step.number), step.algorithm.measure
+    fate = replay.fate(entry, step.number)
+    measure, lowest = step.algorithm.measure, number(replay.f[first])
     if fate != "frontier":
         cause = "it has been expanded already" if fate == "expanded" else "it is struck out"
     elif step.is_early_goal(first):
         cause = "a goal has been generated, and it is tested at once"
     elif entry in step.tied_with(first):
-        tie = (
-            f"{measure} = {number(replay.f[entry])}" if order.by == "priority" else "the same depth"
-        )
+        tie = f"{measure} = {lowest}" if order.by == "priority" else "the same depth"
         other = "another way" if first in ways else step.name(first)
         cause = f"it and {other} both have {tie}. In a tie, take the one with {order.winner}"
     elif order.by != "priority":
         cause = f"another node has {step.algorithm.picks}"
     else:
         other = "another way's" if first in ways else "another node's"
-        cause = (
-            f"its {measure} is {step.f_in_words(entry)}, and {other} is {number(replay.f[first])}"
-        )
+        cause = f"its {measure} is {step.f_in_words(entry)}, and {other} is {lowest}"
     return f"Not {name}: {cause}."

@@ -105,9 +105,7 @@ class JobQueue:
         if not job.is_wanted and job.seconds > MAX_UNWANTED:
             self._restart()
         elif job.is_watched and job.silence > MAX_SILENCE + MORE_SILENCE_PER_NODE * nodes:
-            self.on_crash(
-                f"it ran for {MAX_SILENCE:g} seconds without an answer, so it was stopped"
-            )
+            self.on_crash(f"it gave no answer for {MAX_SILENCE:g} seconds, so it was stopped")
 
     def on_ready(self) -> None:
         self._is_ready = True

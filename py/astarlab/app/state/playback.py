@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-SPEEDS = range(0, 11)
-USUAL_SPEED = 5
+USUAL_SPEED = 5  # the slider goes from 0 to 10
 STILL_AFTER = 0.15  # seconds without a change
 
 

@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from astarlab.app.describing import describer_of
+from astarlab.analysis.describing import describer_of
 from astarlab.app.state.shelf import Item
 from astarlab.app.state.work import Diagnosis, History, StoredVersion, Work
 from astarlab.formats.scene import link
@@ -38,15 +38,10 @@ class Record(NamedTuple):
         """A record from astarlab 0.1.0 has its key only in `name`, and its time as its version."""
         with suppress(KeyError, TypeError, ValueError):
             if item:
-                title, size, scene = (str(item[part]) for part in ("title", "size", "scene"))
-                key, saved = str(item.get("key", name)), float(item["saved"])
-                first, second = (
-                    str(item.get(part, saved)) for part in ("version", "entry_version")
-                )
-                more = dict(item.get("more", {}))
-                return cls(
-                    key, title, size, saved, bool(item["edited"]), scene, first, second, more
-                )
+                saved = float(item["saved"])
+                old = {"key": name, "version": str(saved), "entry_version": str(saved), "more": {}}
+                checked: Item = {"saved": saved, "scene": str(item["scene"])}
+                return cls(**dict[str, Any](old) | item | checked)
         return None
 
     @classmethod
@@ -57,9 +52,8 @@ class Record(NamedTuple):
         more["files"] = files if all(packed for _, packed in files) else []
         size, packed = describer_of(scene.world).size(), link.pack(scene)
         versions = version_of(scene), work.saved_version
-        return cls(
-            work.key, scene.title, size, time.time(), work.needs_entry, packed, *versions, more
-        )
+        about = work.key, scene.title, size, time.time(), work.needs_entry
+        return cls(*about, packed, *versions, more)
 
     def ever_smaller(self) -> Iterator[Item]:
         """What to try to store. The map itself matters most."""
@@ -69,9 +63,8 @@ class Record(NamedTuple):
 
     def work(self, scene: Scene) -> Work:
         """`scene` is its own scene, unpacked."""
-        work = Work.of(
-            scene, key=self.key, saved_version=self.entry_version, was_edited=self.edited
-        )
+        work = Work.of(scene, key=self.key, saved_version=self.entry_version)
+        work.was_edited = self.edited
         if not (more := self.more):  # an earlier astarlab saved code as in use only after Run
             work.trusted = scene.code.mode if scene.code.runs else ""
         with suppress(LookupError, TypeError, ValueError, zlib.error):
@@ -82,13 +75,10 @@ class Record(NamedTuple):
             )
             shown = now.opened()
             shown = shown._replace(scene=replace(scene.bare(), notes=shown.scene.notes))
-            work = replace(
-                work, history=History(shown, past, future), **{n: more[n] for n in DETAILS}
-            )
+            details = {name: more[name] for name in DETAILS}
+            work = replace(work, history=History(shown, past, future), **details)
             work.diagnosis = more["diagnosis"] and Diagnosis(*more["diagnosis"])
-            work.files = [
-                (name, zlib.decompress(base64.b64decode(data))) for name, data in more["files"]
-            ]
+            work.files = [(n, zlib.decompress(base64.b64decode(data))) for n, data in more["files"]]
         return work
 
 

@@ -62,10 +62,8 @@ class SavedWork:
         for record in (each for each in self.records if each.title == work.scene.title):
             with suppress(AstarlabError):  # the record is damaged
                 # An earlier astarlab gave its versions other names.
-                known = (
-                    record.version if record.more else version_of(parse(link.unpack(record.scene)))
-                )
-                if known == version:
+                old = None if record.more else parse(link.unpack(record.scene))
+                if version == (version_of(old) if old else record.version):
                     return record
         return None
 

@@ -58,7 +58,7 @@ class Searcher:
         """The old answer must not be shown again, not even for a moment."""
         self._last, self._map = None, self._map + 1
 
-    def ask(self, scene: Scene, refusal: str, *, is_draft: bool, is_brief: bool) -> None:
+    def ask(self, scene: Scene, refusal: str, is_draft: bool, is_brief: bool) -> None:
         """A draft is the scene during a drag. A brief replay leaves out the dropped children."""
         self._scene, self._is_draft = scene, is_draft
         answer, running = self.answer, self._jobs.pending(Search)

@@ -7,7 +7,6 @@ from astarlab.app.state.app_state import AppState
 from astarlab.drawing.markup import Markup, join, tag
 from astarlab.protocol.messages import Audit, Check
 
-MARKUP = '<div id="verdict"></div><div id="audit"></div>'
 QUICK_WEIGHT = 2
 
 
@@ -18,9 +17,7 @@ def job(answer: Answer) -> Audit | None:
 def view(state: AppState) -> View:
     answer = state.shown_answer
     if not (answer and answer.replay and answer.scene.goals):
-        waiting = (
-            (answer.problem or "An audit needs a search with a goal.") if answer else "Searching…"
-        )
+        waiting = answer.problem or "An audit needs a goal." if answer else "Searching…"
         return {"verdict": {"html": tag("p", waiting)}, "audit": {"html": ""}}
     return {"verdict": {"html": _verdict(answer)}, "audit": {"html": _audit(answer)}}
 
@@ -41,11 +38,9 @@ def _audit(answer: Answer) -> Markup:
         return tag("p", answer.failure(Audit) or "Auditing the heuristic…")
     so_far = "" if audit.complete else " so far"
     badges = (
-        tag(
-            "span",
-            word.title() + so_far if holds else f"Not {word}",
-            class_="good" if holds else "bad",
-        )
+        tag("span", word.title() + so_far, class_="good")
+        if holds
+        else tag("span", f"Not {word}", class_="bad")
         for word, holds in (("admissible", audit.admissible), ("consistent", audit.consistent))
     )
     return join([tag("h2", *badges), *(tag("p", line) for line in audit.lines)])

@@ -20,8 +20,6 @@ from astarlab.solver.conventions import REPEATS
 from astarlab.solver.settings import algorithm_of, rules_of, settings_used
 from astarlab.worlds.scene import Scene
 
-MARKUP = '<pre id="code" class="scrolls" tabindex="0"></pre>'
-
 # The source marks the line of each thing that a step can do, with a comment such as `# EXPAND`.
 _TAG = re.compile(r"  # ([A-Z ]+)$")
 _INNER_TYPES = re.compile(r"(def \w+\(\w+): Any\) -> .*:")
@@ -42,10 +40,8 @@ def view(state: AppState) -> View:
 def functions_of(scene: Scene) -> tuple[Callable[..., Any], ...]:
     """The loop that the conventions choose, the algorithm's own code, and the driver."""
     settings = settings_used(scene)
-    algorithm, rules = (
-        algorithm_of(settings),
-        rules_of(settings, scene.world, has_own_h=scene.has_own_h),
-    )
+    algorithm = algorithm_of(settings)
+    rules = rules_of(settings, scene.world, has_own_h=scene.has_own_h)
     loop = () if algorithm.has_own_loop else REPEATS[rules.repeats].code
     early_test = (until_a_goal,) if rules.tests_early else ()
     driver = (run,) if algorithm.frontiers == 1 else ()

@@ -1,6 +1,6 @@
 """The Compare tab: a second search beside the first (its rival), and a table of all algorithms."""
 
-from astarlab.app.elements import Option, View, button, options, table_head, table_row
+from astarlab.app.elements import View, button, menu, table_row
 from astarlab.app.state.answer import Answer, Step
 from astarlab.app.state.app_state import AppState, Command
 from astarlab.app.views.controls import algorithm_options, heuristic_options, own_search_option
@@ -16,29 +16,6 @@ from astarlab.solver.settings import (
 )
 from astarlab.worlds.scene import Scene, Settings
 
-COLUMNS = ("cost", "excess"), ("expanded", "generated"), ("b*", "peak"), ("ms", "")
-
-
-def _stacked(upper: str, lower: str) -> Markup:
-    """Two numbers in one cell, so that the table fits in the panel."""
-    return join([upper, tag("small", lower)])
-
-
-MARKUP = f"""<div class="menus">
-  <label>Show beside it <select id="rival-algorithm" data-do="rival-algorithm"></select></label>
-  <label>Its heuristic <select id="rival-heuristic" data-do="rival-heuristic"></select></label>
-</div>
-<div class="row">
-  <button data-do="pin" title="Copy the settings to the second map">Pin these settings</button>
-  <button id="swap" data-do="swap">Swap</button>
-  <button id="go-parting" data-do="seek">Go to where they part</button>
-</div>
-<p id="parting"></p><p id="compare-waiting" class="muted"></p>
-<table id="compare-table" aria-label="Every algorithm on this map">
-  {table_head("algorithm", *(_stacked(*pair) for pair in COLUMNS))}
-  <tbody id="compare-rows"></tbody>
-</table>
-<figure id="compare-chart"></figure>"""
 CHART_NOTE = (
     "Nodes expanded. A hollow bar found no shortest path. In the table, b* is the effective"
     " branching factor, and peak is the largest frontier or, with a bound, the longest path."
@@ -56,35 +33,30 @@ def rows_so_far(answer: Answer) -> list[Comparison]:
 
 
 def view(state: AppState) -> View:
-    return (
-        _rival_menus(state) | _table(state.scene, state.shown_answer) | _parting(state.shown_answer)
-    )
+    answer = state.shown_answer
+    step = answer.first_difference if answer else None
+    view = _rival_menus(state) | _table(state.scene, answer)
+    return view | {
+        "parting": {"text": _first_difference(answer)},
+        "go-parting": {"hidden": step is None, "data-arg": step or 0},
+    }
 
 
 def _rival_menus(state: AppState) -> View:
     scene, second = state.scene, state.scene.rival
     settings = second.settings if second else scene.settings
     has_heuristic = second and (algorithm_of(settings).informed or second.has_own_search)
-    heuristic = "python" if second and second.has_own_h else settings.heuristic or ""
+    has_own_h = second and second.has_own_h and not scene.is_written
+    heuristic = "python" if has_own_h else settings.heuristic or ""
     algorithm = "python" if second and second.has_own_search else algorithm_of(settings).name
-    algorithms = [
-        *algorithm_options(scene),
-        *(own_search_option(scene) if _can_use(state, "search") else ()),
-    ]
+    own_search = own_search_option(scene) if _can_use(state, "search") else []
+    algorithms = [("", "Nothing", None), *algorithm_options(scene), *own_search]
     python = "python", "My Python", None if _can_use(state, "heuristic") else "run it first"
-    own: list[Option] = [] if scene.is_written else [python]
+    heuristics = heuristic_options(scene, settings) + ([] if scene.is_written else [python])
+    chosen = heuristic if has_heuristic else ""
     return {
-        "rival-algorithm": {
-            "html": options([("", "Nothing", None), *algorithms]),
-            "value": algorithm if second else "",
-        },
-        "rival-heuristic": {
-            "html": options(heuristic_options(scene, settings) + own),
-            "value": heuristic
-            if has_heuristic and not (scene.is_written and heuristic == "python")
-            else "",
-            "disabled": not has_heuristic,
-        },
+        "rival-algorithm": menu(algorithms, algorithm if second else ""),
+        "rival-heuristic": menu(heuristics, chosen, disabled=not has_heuristic),
         "swap": {"disabled": not second},
     }
 
@@ -103,14 +75,6 @@ def _table(scene: Scene, answer: Answer | None) -> View:
     }
 
 
-def _parting(answer: Answer | None) -> View:
-    step = answer.first_difference if answer else None
-    return {
-        "parting": {"text": _first_difference(answer)},
-        "go-parting": {"hidden": step is None, "data-arg": step or 0},
-    }
-
-
 def _first_difference(answer: Answer | None) -> str:
     if not (answer and answer.rival and answer.replay and answer.rival.replay):
         return ""
@@ -124,6 +88,11 @@ def _first_difference(answer: Answer | None) -> str:
         return f"expands {Step(side, side.replay, step).name(side.replay.expands[step])}"
 
     return f"They part at step {step:,}: the first {does(answer)}, the second {does(answer.rival)}."
+
+
+def _stacked(upper: str, lower: str) -> Markup:
+    """Two numbers in one cell, so that the table fits in the panel."""
+    return join([upper, tag("small", lower)])
 
 
 def _row(row: Comparison) -> Markup:

@@ -1,19 +1,11 @@
 """The Frontier tab: the best path so far, and the nodes that wait to be expanded."""
 
-from astarlab.app.elements import View, button, table_head, table_row
+from astarlab.app.elements import View, button, table_row
 from astarlab.app.state.answer import Step
 from astarlab.app.state.app_state import AppState
 from astarlab.core.wording import brief, length, number, plural
 from astarlab.drawing.markup import Markup, join, tag
 
-MARKUP = f"""<p id="so-far"></p>
-<button id="whole-path" data-do="whole-path" aria-controls="path-rows">The whole path</button>
-<ol id="path-rows" start="0"></ol>
-<p id="branching"></p>
-<table>
-  <caption id="frontier-count"></caption>{table_head("node", "g", "h", "f", "parent")}
-  <tbody id="frontier-rows"></tbody>
-</table>"""
 MAX_ROWS = 50
 MAX_ROWS_WHILE_RACING = 16  # nobody can read more while the steps change so fast
 MAX_NAMES, MAX_LETTERS = 12, 80  # of a path that is written out whole at every step
@@ -24,10 +16,8 @@ def view(state: AppState) -> View:
     if not (step := state.step):
         empty = ("so-far", "branching", "frontier-count", "frontier-rows", "path-rows")
         return {name: {"html": ""} for name in empty} | {"whole-path": {"hidden": True}}
-    count, shown = (
-        len(step.frontier),
-        MAX_ROWS_WHILE_RACING if state.playback.is_racing else MAX_ROWS,
-    )
+    count = len(step.frontier)
+    shown = MAX_ROWS_WHILE_RACING if state.playback.is_racing else MAX_ROWS
     caption = f"{plural(count, 'node')} in the frontier" if count else "The frontier is empty"
     if count > 1:
         caption += f", the first {shown} in order" if count > shown else ", in order"

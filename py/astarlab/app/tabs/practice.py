@@ -1,28 +1,16 @@
 """The Practice tab."""
 
 from astarlab.analysis.practice_rules import rules_in_words, why_no_practice, why_no_worksheet
-from astarlab.app.elements import View, button, table_head, table_row
+from astarlab.app.elements import View, button, table_row
 from astarlab.app.state.answer import Step
 from astarlab.app.state.app_state import AppState, Command
-from astarlab.app.state.exercise import saved_progress
 from astarlab.core.wording import brief, number, plural
 from astarlab.drawing.markup import Markup, join, tag
+from astarlab.formats.scene.progress import saved_progress
 from astarlab.search.frontier import name_key
 from astarlab.solver.conventions import Rules
 from astarlab.solver.settings import rules_of
 
-MARKUP = f"""<p id="practice-rule"></p>
-<div class="row">
-  <button id="practice-start" data-do="practise">Start</button>
-  <button id="practice-hint" data-do="hint">Show me</button>
-  <button id="practice-end" data-do="end-practice">Leave</button>
-  <button id="practice-sheet" data-do="export" data-arg="worksheet">Worksheet</button>
-</div>
-<table id="practice-table" aria-label="The frontier">
-  <caption id="practice-order"></caption>{table_head("frontier", "g", "h", "parent")}
-  <tbody id="practice-rows" data-single-clicks></tbody>
-</table>
-<ul id="practice-conventions" aria-label="The rules"></ul>"""
 EXERCISE_WAITS = (
     "This exercise's heuristic is Python, which has not been run."
     " Read it, then press Run to start the exercise."
@@ -39,18 +27,14 @@ def view(state: AppState) -> View:
     rules = rules_of(scene.settings, scene.world, has_own_h=scene.has_own_h)
     sentences = rules_in_words(scene.settings, rules, scene.world, any_tie=not rules.strict_ties)
     return {
-        "practice-rule": {
-            "text": f"Not on this map as it is: {reason}." if reason else _task(state, step)
-        },
+        "practice-rule": {"text": f"Not on this map: {reason}." if reason else _task(state, step)},
         "practice-conventions": {"html": "" if reason else join(tag("li", s) for s in sentences)},
         "practice-start": {"text": start, "disabled": bool(reason)},
         "practice-hint": {"hidden": not is_picking},
         "practice-end": {"hidden": not state.exercise},
         "practice-sheet": {"disabled": bool(why_no_worksheet(scene))},
         "practice-table": {"hidden": not is_picking},
-        "practice-order": {
-            "text": "In the order in which they joined" if _goes_by_arrival(rules) else ""
-        },
+        "practice-order": {"hidden": not _goes_by_arrival(rules)},
         "practice-rows": {"html": _rows(step) if step and is_picking else ""},
     }
 
@@ -84,16 +68,13 @@ def _rows(step: Step) -> Markup:
         parent = step.numbers_of(entry).parent
         pick = button(step.name(entry), "jump", entry)
         h = brief(replay.h[entry]) if step.algorithm.informed else "–"
-        rows.append(
-            table_row(
-                pick, brief(replay.g[entry]), h, "" if parent is None else step.world.name(parent)
-            )
-        )
+        name = "" if parent is None else step.world.name(parent)
+        rows.append(table_row(pick, brief(replay.g[entry]), h, name))
     return join(rows)
 
 
 def _is_unfinished(state: AppState) -> bool:
-    progress = saved_progress(state.scene, state.saved_work.exercises)
+    progress = saved_progress(state.saved_work.exercises.get(), state.scene)
     return bool(progress and (progress.picks or progress.misses) and not progress.is_done)
 
 

@@ -1,12 +1,18 @@
 """The Python tab: the user's own code, in one of several modes, and what it printed."""
 
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
-from astarlab.app.elements import View, options
+from astarlab.app.elements import View, menu
 from astarlab.app.state.app_state import AppState, Command
-from astarlab.app.tabs import own_search
+from astarlab.app.state.work import Diagnosis, Work
+from astarlab.core.errors import AstarlabError
 from astarlab.core.wording import age, plural
+from astarlab.drawing.markup import join, tag
+from astarlab.formats.scene import scene_json
+from astarlab.protocol.messages import CheckSearch, Failure, SearchChecked
+from astarlab.worlds.scene import Code, PageView, Scene, Settings
 
 SEARCH_STARTER = '''\
 def search(start, is_goal, successors, heuristic):
@@ -43,22 +49,6 @@ MODES = {
         " perhaps <code>heuristic</code>. A state is a number, text, a tuple or a frozenset.",
     ),
 }
-MARKUP = f"""<div class="row">
-  <label class="row">Write <select id="code-mode" data-do="code-mode"></select></label>
-  <button id="my-code" data-do="recall-code">Show my code</button>
-  <select id="earlier-code" data-do="recall-code" aria-label="Earlier code"></select>
-  <p id="python-state" class="muted"></p>
-</div>
-<python-editor id="editor"></python-editor>
-<div class="row">
-  <button id="run" class="primary" data-do="run-code" title="Ctrl+Enter">Run</button>
-  {own_search.BUTTONS}
-</div>
-<div id="python-says" class="scrolls" tabindex="0">
-  <p id="python-error"></p>{own_search.MARKUP}<pre id="python-output"></pre>
-  <p class="muted small"><span id="python-hint"></span>
-  To leave the editor, press Escape and then Tab.</p>
-</div>"""
 
 
 def view(state: AppState) -> View:
@@ -67,24 +57,17 @@ def view(state: AppState) -> View:
     error = answer.problem or answer.failure(*answer.reports) if answer else ""
     if answer and answer.rival and answer.rival.fault:
         answer = replace(answer.rival, output=answer.output)
-    if answer and answer.fault and not own_search.has_fresh_failure(state):
+    if answer and answer.fault and not _has_fresh_failure(state):
         error = f"{answer.fault} {answer.advice}".strip()
     earlier = [
         (each.key, f"{plural(len(each.text.splitlines()), 'line')}, {age(each.saved)}", None)
         for each in book.earlier(work)
     ]
     hides_mine = book.mine.get(work.code.mode, "") not in ("", book.shown(work))
-    return own_search.view(state) | {
-        "code-mode": {
-            "html": options((name, row.title, None) for name, row in MODES.items()),
-            "value": work.code.mode,
-        },
+    return _check_view(state) | {
+        "code-mode": menu(((name, row.title, None) for name, row in MODES.items()), work.code.mode),
         "my-code": {"hidden": not hides_mine},
-        "earlier-code": {
-            "html": options([("", "Earlier code…", None), *earlier]),
-            "value": "",
-            "hidden": not earlier,
-        },
+        "earlier-code": menu([("", "Earlier code…", None), *earlier], "") | {"hidden": not earlier},
         "editor": {"code": (_text(state), answer.line if answer else 0, book.editor_id(work))},
         "python-state": {"text": _status(state)},
         "python-error": {"text": error},
@@ -125,7 +108,9 @@ def check_search(state: AppState, _: str) -> None:
     if state.work.code.mode == "search":
         if not state.scene.code.runs:
             run_code(state, "")
-        own_search.ask_for_check(state)
+        code = state.scene.code
+        on_reply = partial(_on_checked, state, state.work, code)
+        state.jobs.submit(CheckSearch(code.consistent_only), on_reply, state.scene)
 
 
 def use_mode(state: AppState, mode: str) -> None:
@@ -141,6 +126,63 @@ def _text(state: AppState) -> str:
     written = state.code_book.shown(state.work)
     starter = MODES[state.work.code.mode].starter or state.editor.example_code
     return starter if written is None else written
+
+
+# Check, and the failing map that it opens
+
+
+def _check_view(state: AppState) -> View:
+    work, parts = state.work, []
+    is_search, found = work.code.mode == "search", work.diagnosis
+    if state.jobs.pending(CheckSearch):
+        parts = [tag("p", "Checking…", class_="muted")]
+    elif is_search and found:
+        tone = "good" if found.passed else "bad"
+        if found[:2] != (state.code_book.shown(work), work.code.consistent_only):
+            parts, tone = [tag("p", "Before your last change:", class_="muted small")], "muted"
+        parts.append(tag("p", found.message, class_=tone))
+        parts += [tag("p", found.advice, class_="muted")] if found.advice else []
+    return {
+        "check-search": {"hidden": not is_search},
+        "search-check": {"html": join(parts)},
+        "check-options": {"hidden": not is_search},
+        "back-to-map": {"hidden": not work.home or work.is_problem},
+        "consistent-only": {"checked": work.code.consistent_only},
+    }
+
+
+def _has_fresh_failure(state: AppState) -> bool:
+    """Whether the tab already says what goes wrong with this code on this map."""
+    work, found = state.work, state.work.diagnosis
+    is_fresh = found is not None and not found.passed and found.text == state.scene.code.text
+    return is_fresh and _is_failing_map(work)
+
+
+def _is_failing_map(work: Work) -> bool:
+    return bool(work.home) and not work.was_edited
+
+
+def _on_checked(state: AppState, work: Work, code: Code, found: SearchChecked | Failure) -> None:
+    if state.work is not work or work.code.mode != code.mode:
+        return  # the user has moved on
+    if isinstance(found, Failure):
+        found = SearchChecked(False, f"The check could not run: {found.cause}.")
+    if found.scene and not state.draft:
+        try:
+            _open_failing_map(state, scene_json.parse(found.scene))
+        except AstarlabError:  # the user's code runs in the worker, and can forge a reply
+            found = SearchChecked(False, "The check could not run: its reply was damaged.")
+    says = found.message, found.advice
+    state.diagnose(Diagnosis(code.text, code.consistent_only, found.passed, *says))
+
+
+def _open_failing_map(state: AppState, failing: Scene) -> None:
+    """It is other work, so the user's map stays as it is. The next failing map takes its place."""
+    now = state.work
+    code = Code(mode="search", is_used=True, consistent_only=now.code.consistent_only)
+    scene = replace(failing, settings=Settings("astar", "table"), code=code)
+    work = Work.of(replace(scene, view=PageView(now.view.pictures)), home=now.home or now.id)
+    state.open(work, is_new_page=not _is_failing_map(now))
 
 
 COMMANDS: dict[str, Command] = {

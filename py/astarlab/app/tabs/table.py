@@ -1,30 +1,19 @@
-"""The table of tabs. A tab is one module, and one row here.
+"""The table of tabs. A tab is a panel in index.html, a module, and a name here.
 
-Its module has `MARKUP`, the HTML of its panel, and `view(state)`, which fills that in. It may have
-`COMMANDS`, and `job(answer)`, which says what to ask the worker while the tab is open. It is
-imported when it is first needed, so that the page starts sooner.
+Its module has `view(state)`, which fills in the panel. It may have `COMMANDS`, and `job(answer)`,
+which says what to ask the worker while the tab is open. It is imported when it is first needed.
 """
 
-from collections.abc import Iterable
 from importlib import import_module
 from types import ModuleType
 from typing import Any
 
-from astarlab.app.elements import View, button
+from astarlab.app.elements import View
 from astarlab.app.state.answer import Answer
 from astarlab.app.state.app_state import AppState, Command
-from astarlab.drawing.markup import join, tag
 from astarlab.protocol.messages import Analysis
 
-# The CSS class of each panel.
-TABS = {
-    "frontier": "scrolls",
-    "code": "",
-    "audit": "scrolls study",
-    "python": "scrolls study",
-    "compare": "scrolls study",
-    "practice": "scrolls study",
-}
+TABS = "frontier", "code", "audit", "python", "compare", "practice"
 
 
 def commands() -> dict[str, Command]:
@@ -36,19 +25,7 @@ def job(name: str, answer: Answer) -> Analysis[Any] | None:
     return _module(name).job(answer) if hasattr(_module(name), "job") else None
 
 
-def markup() -> View:
-    """The buttons and the empty panels, which are put into the page once."""
-    buttons, panels = [], []
-    for name, css_class in TABS.items():
-        id, panel = f"tab-{name}", f"panel-{name}"
-        buttons.append(button(name.title(), "tab", name, id=id, role="tab", aria_controls=panel))
-        roles = {"role": "tabpanel", "aria_labelledby": id, "tabindex": 0 if css_class else None}
-        panels.append(tag("div", id=panel, class_=css_class, **roles))
-    return {"tabs": {"html": join(buttons)}, "panels": {"html": join(panels)}}
-
-
-def view(state: AppState, filled: Iterable[str]) -> View:
-    """The open tab's panel has its markup, and so have those in `filled`."""
+def view(state: AppState) -> View:
     tab = state.view.tab
     view: View = {"app": {"data-tab": tab, "data-practice": bool(state.exercise)}}
     for name in TABS:
@@ -58,8 +35,6 @@ def view(state: AppState, filled: Iterable[str]) -> View:
             "tabindex": 0 if name == tab else -1,
             "disabled": bool(state.exercise) and name != tab,
         }
-    for name in {tab, *filled}:
-        view[f"panel-{name}"]["html"] = _module(name).MARKUP
     return view | dict(_module(tab).view(state))
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from astarlab.app.editors.table import IN_USE
-from astarlab.app.elements import Option, View, options
+from astarlab.app.elements import Option, View, menu
 from astarlab.app.state.app_state import AppState
 from astarlab.app.views import conventions
 from astarlab.drawing.kinds import drawing_of
@@ -26,13 +26,8 @@ def view(state: AppState) -> View:
         pressed = str(tool == state.tools.tool).lower()
         view[f"tool-{tool}"] = {"hidden": tool not in editor.tool_hints, "aria-pressed": pressed}
     view["undo"], view["redo"] = {"disabled": not history.past}, {"disabled": not history.future}
-    return (
-        view
-        | editor.view()
-        | _settings(state.scene)
-        | conventions.view(state.scene)
-        | _strip(state)
-    )
+    view |= editor.view() | _strip(state)
+    return view | _settings(state.scene) | conventions.view(state.scene)
 
 
 def algorithm_options(scene: Scene) -> list[Option]:
@@ -73,17 +68,12 @@ def _settings(scene: Scene) -> View:
     algorithm = algorithm_of(settings)
     heuristic = "python" if scene.has_own_h and not scene.is_written else settings.heuristic or ""
     own_heuristic: list[Option] = [] if scene.is_written else [("python", "My Python", None)]
+    algorithms = [*algorithm_options(scene), *own_search_option(scene)]
+    heuristics = heuristic_options(scene, settings) + own_heuristic
+    chosen, informed = "python" if scene.has_own_search else algorithm.name, algorithm.informed
     view: View = {
-        "algorithm": {
-            "html": options([*algorithm_options(scene), *own_search_option(scene)]),
-            "value": "python" if scene.has_own_search else algorithm.name,
-            "disabled": not scene.goals,
-        },
-        "heuristic": {
-            "html": options(heuristic_options(scene, settings) + own_heuristic),
-            "value": heuristic if algorithm.informed else "",
-            "disabled": not algorithm.informed,
-        },
+        "algorithm": menu(algorithms, chosen, disabled=not scene.goals),
+        "heuristic": menu(heuristics, heuristic if informed else "", disabled=not informed),
         "guarantee": {"text": guarantee(settings, world) if scene.goals else NO_GOAL},
         "weight": {"value": f"{settings.weight or USUAL_WEIGHT:g}"},
         "weight-field": {"hidden": bool(why_not("weight", settings, world, scene.goals))},
@@ -105,11 +95,8 @@ def _settings(scene: Scene) -> View:
 def _strip(state: AppState) -> View:
     scene, tools, work, editor = state.scene, state.tools, state.work, state.editor
     shows_options = bool(editor.brush) or tools.has_selection
-    notes = (
-        ""
-        if work.source.was_edited or (work.was_edited and not work.files)
-        else " · ".join(filter(None, scene.notes))
-    )
+    is_outdated = work.source.was_edited if work.files else work.was_edited
+    notes = "" if is_outdated else " · ".join(filter(None, scene.notes))
     about = editor.tool_hints[tools.tool] or notes
     if notes and work.files and tools.tool == editor.first_tool():
         about = notes  # how a file was read matters more than the hint for a tool nobody chose

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import permutations
 
-from astarlab.app.elements import Option, View, options
+from astarlab.app.elements import Option, View, menu
 from astarlab.search.frontier import TIES
 from astarlab.solver.conventions import (
     CONVENTIONS,
@@ -46,11 +46,7 @@ def view(scene: Scene) -> View:
     state += ["changed"] if is_changed else []
     view: View = {
         "conventions-state": {"text": f": {', '.join(state)}" if state else ""},
-        "course": {
-            "html": options(COURSE_OPTIONS),
-            "value": settings.course or "",
-            "disabled": not scene.goals,
-        },
+        "course": menu(COURSE_OPTIONS, settings.course or "", disabled=not scene.goals),
     }
     for name, titles in TITLES.items():
         reason = f"{algorithm.title} {FIXED[name]}" if name in algorithm.fixed else ""
@@ -60,24 +56,17 @@ def view(scene: Scene) -> View:
             reason = "your search has its own rule"
         first = "Does not apply" if reason else f"Auto: {titles[getattr(usual, name)]}"
         names = ORDERS if name == "order" and not world.has(Ability.SQUARES) else titles
-        view[name.replace("_", "-")] = {
-            "html": options([("", first, None), *((each, titles[each], None) for each in names)]),
-            "value": "" if reason else getattr(settings, name) or "",
-            "disabled": bool(reason),
-            "title": reason or False,
-        }
+        rows = [("", first, None), *((each, titles[each], None) for each in names)]
+        shown = menu(rows, "" if reason else getattr(settings, name) or "", disabled=bool(reason))
+        view[name.replace("_", "-")] = shown | {"title": reason or False}
     return view
 
 
 def in_brief(settings: Settings) -> list[str]:
     """The conventions that were chosen, for the caption of a map."""
     parts = [COURSES[settings.course].title] if settings.course else []
-    for name, label in (
-        ("ties", "ties: "),
-        ("order", "neighbours: "),
-        ("repeats", ""),
-        ("goal_test", "goal test "),
-    ):
+    labels = {"ties": "ties: ", "order": "neighbours: ", "repeats": "", "goal_test": "goal test "}
+    for name, label in labels.items():
         if value := getattr(settings, name):
             parts.append(label + TITLES[name][value].lower())
     return parts

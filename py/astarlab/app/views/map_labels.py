@@ -108,11 +108,8 @@ def _search_legend(state: AppState) -> dict[str, str]:
         keys["flagged-edge"] = "one-way" if check.flags.edges else ""
         if check.flags.rings:
             keys["worst"] = "where it went wrong" if check.best.path else "nearest"
-    keys["best"] = (
-        "shortest"
-        if check and check.kind in ("longer", "limited") and state.scene.world.is_finite
-        else ""
-    )
+    if check and check.kind in ("longer", "limited") and state.scene.world.is_finite:
+        keys["best"] = "shortest"
     return keys
 
 

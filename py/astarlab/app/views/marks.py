@@ -95,11 +95,8 @@ def _shaded(marks: Marks, shaded: bytes) -> Marks:
 def failed_audit(state: AppState) -> Audited | None:
     """While the Audit tab shows faults, the map shows them too, in place of the search."""
     answer = state.shown_answer
-    audit = (
-        answer.report(Audit)
-        if answer and state.view.tab == "audit" and state.scene.world.is_finite
-        else None
-    )
+    is_shown = state.view.tab == "audit" and state.scene.world.is_finite
+    audit = answer.report(Audit) if answer and is_shown else None
     return audit if audit and not (audit.admissible and audit.consistent) else None
 
 

@@ -25,7 +25,7 @@ def view(state: AppState) -> View:
     is_slow = state.jobs.is_busy and state.searcher.waited > SLOW_AFTER
     tone, line = _result_line(state, state.shown_answer, is_slow)
     widgets = _fix(state) | _waiting(state, is_slow) | _playback(state, is_slow) | _messages(state)
-    return widgets | {"status": {"html": line, "data-tone": tone}}
+    return widgets | _range(state) | {"status": {"html": line, "data-tone": tone}}
 
 
 def _fix(state: AppState) -> View:
@@ -39,9 +39,7 @@ def _waiting(state: AppState, is_slow: bool) -> View:
     scene, answer = state.scene, state.shown_answer
     was_stopped = answer and not (state.step or state.jobs.is_busy or state.draft)
     can_search = not state.editor.refusal() and scene.world.numbering.size != 1
-    is_hard = (
-        scene.has_many_states and is_sure_of_shortest(scene) and not (answer and answer.route.path)
-    )
+    is_hard = scene.has_many_states and is_sure_of_shortest(scene) and not state.path
     was_too_slow = was_stopped and answer and answer.problem == STOPPED
     return {
         "stop": {"hidden": not is_slow},
@@ -112,13 +110,11 @@ def _result_line(state: AppState, answer: Answer | None, is_slow: bool) -> tuple
         tone = "plain" if not exercise.feedback else "good" if exercise.was_right else "none"
         return tone, tag("strong", f"{exercise.feedback} Which node is expanded next?".strip())
     if answer.route.path:
-        size, way = state.describer.path(answer.route, cost_in_words(answer, answer.route.cost))
+        route = answer.route
+        size, way = state.describer.path(route.path, route.costs, cost_in_words(answer, route.cost))
         tone, headline = _path_found(answer, size)
-        details = [
-            _count_of_paths(state, answer),
-            _main_streets(answer) if answer.trip else way,
-            *_about_ends(state, answer),
-        ]
+        way = _main_streets(answer) if answer.trip else way
+        details = [_count_of_paths(state, answer), way, *_about_ends(state, answer)]
     else:
         (tone, headline), details = _no_path_found(answer), []
     counts = (tag("span", count) for count in _counts(answer))  # each stays on one line
@@ -159,9 +155,8 @@ def _about_ends(state: AppState, answer: Answer) -> Iterator[str]:
 def _path_found(answer: Answer, size: str) -> tuple[str, str]:
     route, check, by_time = answer.route, answer.check, answer.scene.world.unit == SECONDS
     if answer.algorithm.promise == "any angle":
-        size = (
-            f"{plural(len(route.path) - 1, 'straight line')}, {cost_in_words(answer, route.cost)}"
-        )
+        lines = plural(len(route.path) - 1, "straight line")
+        size = f"{lines}, {cost_in_words(answer, route.cost)}"
         if check:
             size += f"; the shortest by cells has {cost_in_words(answer, check.best.cost)}"
         return "good", f"Any-angle path: {size}"
@@ -201,3 +196,35 @@ def _main_streets(answer: Answer) -> str:
         metres[leg.name] += round(leg.metres) if leg.name else 0
     longest = dict((+metres).most_common(MAX_STREETS_LISTED))
     return f"by {listed([name for name in metres if name in longest])}" if longest else ""
+
+
+def _range(state: AppState) -> View:
+    """For Distances to all."""
+    step = state.step
+    if not step or not (reach := step.answer.reach):
+        return {"range-field": {"hidden": True}}
+    furthest, chosen = reach.cost(step.replay.steps), state.playback.within
+    within = reach.cost(step.number) if chosen is None else chosen
+    within = min(within, furthest) if step.answer.is_cut else within
+    notch = _notch(furthest, reach.typical_step)
+    end = math.ceil(furthest * (1 - step.world.noise) / notch) * notch
+    words = f"{cost_in_words(step.answer, within)}: {plural(reach.nodes(step.number), 'node')}"
+    value = end if step.is_last and chosen is None else within
+    slider = {"max": f"{end:.12g}", "step": f"{notch:g}", "value": f"{value:.12g}"}
+    return {
+        "range-field": {"hidden": False},
+        "range": {**slider, "aria-valuetext": words},
+        "range-typed": {"value": f"{within:.6g}"},
+        "range-text": {"text": words},
+    }
+
+
+def _notch(furthest: float, typical_step: float) -> float:
+    """How far one press of an arrow key moves the slider. It is 1 wherever that is a fair size.
+
+    >>> _notch(0.5, 0.1), _notch(6, 1), _notch(537, 80), _notch(45_000, 300), _notch(1030, 1)
+    (0.01, 0.1, 1.0, 100.0, 1.0)
+    """
+    digits = math.floor(math.log10(max(furthest, 1e-300)))
+    finest = math.floor(math.log10(typical_step * 1.001)) if typical_step else digits
+    return float(f"1e{max(min(digits - 1 if digits < 2 else digits - 2, finest), digits - 6)}")

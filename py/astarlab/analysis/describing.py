@@ -1,11 +1,11 @@
 """The words for each kind of world: for its size, its nodes, its paths and its legend."""
 
+from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from astarlab.core.wording import number, plural
 from astarlab.drawing.camera import Camera
 from astarlab.drawing.kinds import drawing_of
-from astarlab.protocol.messages import Route
 from astarlab.worlds.grid.cell_values import WALL
 from astarlab.worlds.nodes import Node
 from astarlab.worlds.world import World
@@ -40,10 +40,10 @@ class Describer:
     def tooltip_gap(self, camera: Camera) -> float:
         return 18
 
-    def path(self, route: Route, cost: str) -> tuple[str, str]:
+    def path(self, path: Sequence[Node], costs: Sequence[float], cost: str) -> tuple[str, str]:
         """For the result line: the size of a path, and perhaps some details."""
-        steps = len(route.path) - 1
-        return plural(steps, "step") + ("" if route.cost == steps else f", {cost}"), ""
+        steps = len(path) - 1
+        return plural(steps, "step") + ("" if costs[-1] == steps else f", {cost}"), ""
 
 
 class CellsDescriber(Describer):
@@ -93,10 +93,10 @@ class GraphDescriber(Describer):
     def has_sign(self, node: Node, camera: Camera) -> bool:
         return drawing_of(self.world).shows_signs(camera) and bool(self.node(node))
 
-    def path(self, route: Route, cost: str) -> tuple[str, str]:
-        if len(route.path) > MAX_STOPS_LISTED:
-            return cost, plural(len(route.path) - 1, "edge")
-        stops = zip(route.path, route.costs, strict=False)
+    def path(self, path: Sequence[Node], costs: Sequence[float], cost: str) -> tuple[str, str]:
+        if len(path) > MAX_STOPS_LISTED:
+            return cost, plural(len(path) - 1, "edge")
+        stops = zip(path, costs, strict=False)
         return cost, " → ".join(f"{self.world.name(node)} {number(g)}" for node, g in stops)
 
 
@@ -107,8 +107,8 @@ class PuzzleDescriber(Describer):
     def legend(self, camera: Camera) -> dict[str, str]:
         return {"expanded": "in its place"}
 
-    def path(self, route: Route, cost: str) -> tuple[str, str]:
-        return plural(len(route.path) - 1, "move"), ""
+    def path(self, path: Sequence[Node], costs: Sequence[float], cost: str) -> tuple[str, str]:
+        return plural(len(path) - 1, "move"), ""
 
 
 DESCRIBERS: dict[str, type[Describer]] = {

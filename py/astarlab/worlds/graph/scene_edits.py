@@ -7,7 +7,6 @@ from typing import cast
 
 from astarlab.core.distances import Point
 from astarlab.core.errors import AstarlabError
-from astarlab.drawing.graph.projection import unproject
 from astarlab.worlds.graph.edges import Edge
 from astarlab.worlds.graph.graph import Graph
 from astarlab.worlds.graph.streets import with_ends_kept
@@ -20,10 +19,10 @@ def unused_name(graph: Graph) -> str:
     return next(name for name in names if name not in graph)
 
 
-def place_node(scene: Scene, node: Node, point: Point) -> Scene:
-    """Add a node at a point of the flat map, or move one there."""
+def place_node(scene: Scene, node: Node, position: Point) -> Scene:
+    """Add a node, or move one."""
     scene, graph = _copy(scene)
-    x, y = unproject(graph, point)
+    x, y = position
     graph.add_node(node, (float(f"{x:.9g}"), float(f"{y:.9g}")))
     return with_ends_kept(scene, graph)
 
