@@ -37,14 +37,13 @@ def connect(shell: Shell) -> None:
     _keyboard(shell)
     _files(shell)
     _window(shell)
-    shell.later(_places(shell))
+    shell.on(element("load-place"), "click", lambda event: _show_places(shell, event), once=True)
 
 
-async def _places(shell: Shell) -> None:
-    await shell.ready.wait()
+def _show_places(shell: Shell, event: Event) -> None:
     from astarlab.web.places import PlaceDialog  # not needed for the first picture
 
-    PlaceDialog(shell)
+    PlaceDialog(shell).show(event)  # it hears later clicks by itself
 
 
 def _pointing(shell: Shell, surface: Any, pointer: Pointer, takes_focus: Any) -> None:
