@@ -3,6 +3,7 @@
 python py/tasks.py serve [--port N]    serve the page on this computer
 python py/tasks.py test                check style, types and imports, then run every test
 python py/tasks.py test ARGS           run pytest alone, with these arguments
+python py/tasks.py check DIR           see that the built site in DIR starts and solves the maze
 python py/tasks.py bench [NAME] [ARGS] run tests/bench/NAME.py, or every bench_*.py there
 python py/tasks.py fuzz [SECONDS]      fuzz the readers of every format, by default for a minute
 python py/tasks.py files               list the page's files again, after adding or removing one
@@ -27,8 +28,13 @@ VENV = ROOT / ".venv"
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
 BENCHMARKS = ROOT / "tests" / "bench"
-# The Debian package of each program. GitHub's Ubuntu has no firefox-esr, but comes with firefox.
-ENGINE_PACKAGES = {"firefox": "firefox-esr", "WebKitWebDriver": "webkit2gtk-driver", "Xvfb": "xvfb"}
+# The names of each program's package, which differ between releases of Debian and Ubuntu.
+# GitHub's Ubuntu has no firefox-esr, but comes with firefox.
+ENGINE_PACKAGES = {
+    "firefox": ["firefox-esr"],
+    "WebKitWebDriver": ["webkit2gtk-driver", "webkitgtk-webdriver"],
+    "Xvfb": ["xvfb"],
+}
 
 
 def serve(arguments: list[str]) -> None:
@@ -47,6 +53,14 @@ def test(arguments: list[str]) -> None:
     install_chromium()
     install_other_engines()
     run(PYTHON, "-m", "pytest", "-n", "auto", "--maxprocesses=4", "--dist=loadfile", *arguments)
+
+
+def check(arguments: list[str]) -> None:
+    if len(arguments) != 1:
+        sys.exit("check takes the folder that `astarlab site` wrote")
+    install("test")
+    install_chromium()
+    run(PYTHON, ROOT / "tests" / "check_site.py", Path(arguments[0]).resolve())
 
 
 def bench(arguments: list[str]) -> None:
@@ -134,9 +148,10 @@ def install_chromium() -> None:
 
 def install_other_engines() -> None:
     """Firefox and WebKit. Without one, its tests are skipped, or fail where CI=true."""
-    for program, package in ENGINE_PACKAGES.items():
-        if not shutil.which(program):
-            install_debian_package(package)
+    for program, packages in ENGINE_PACKAGES.items():
+        for package in packages:
+            if not shutil.which(program):
+                install_debian_package(package)
 
 
 def install_debian_package(name: str) -> None:
@@ -161,6 +176,7 @@ def run(*command: str | Path) -> None:
 TASKS: dict[str, Callable[[list[str]], None]] = {
     "serve": serve,
     "test": test,
+    "check": check,
     "bench": bench,
     "fuzz": fuzz,
     "files": files,

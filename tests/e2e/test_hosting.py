@@ -3,7 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from astarlab.site import runtime
+from astarlab.site.build import build
+from astarlab.site.files import Site
 from browser import CHECKOUT, LOOPBACK, served
+from check_site import check
 
 FORMS = ["committed", "self-hosted"]
 
@@ -12,6 +16,14 @@ FORMS = ["committed", "self-hosted"]
 def test_the_maze_is_solved_under_a_sub_path(visit, form):
     page = visit("example=maze81", form=form)
     expect(page.get_by_role("status")).to_contain_text("339")
+
+
+def test_the_check_before_publishing_passes_a_whole_site_and_no_other(browser, tmp_path):
+    build(Site(runtime.files()), tmp_path)
+    check(browser, tmp_path)
+    next(tmp_path.glob("runtime/*/pyodide.asm.wasm")).unlink()
+    with pytest.raises(AssertionError, match=r"pyodide\.asm\.wasm: status 404"):
+        check(browser, tmp_path)
 
 
 def test_opened_as_a_file_the_page_says_how_to_serve_it(new_page, problems):

@@ -26,7 +26,7 @@ from support.tabs import ChromiumTab, FirefoxTab, WebKitTab
 PROGRAMS = {
     "chromium": {},
     "firefox": {"firefox": "firefox-esr"},
-    "webkit": {"WebKitWebDriver": "webkit2gtk-driver", "Xvfb": "xvfb"},
+    "webkit": {"WebKitWebDriver": "webkit2gtk-driver (or webkitgtk-webdriver)", "Xvfb": "xvfb"},
 }
 
 
