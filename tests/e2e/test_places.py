@@ -19,8 +19,10 @@ from support.map_services import (
     StandIn,
     encoded,
 )
+from support.page_driver import PageDriver
 
 RETRY_AFTER = CORS | {"Access-Control-Expose-Headers": "Retry-After"}
+SHORT_DEADLINES = "() => { AbortSignal.timeout = AbortSignal.timeout.bind(AbortSignal, 200) }"
 VIOLATIONS = """async () => {
     document.getAnimations().forEach(animation => animation.cancel());  // to their final colours
     const {violations} = await axe.run("#place-dialog", {preload: false});
@@ -124,6 +126,17 @@ def test_each_failure_is_explained_and_keeps_the_map(app, dialog, stand_in, prob
         expect(app["#place-message"]).to_contain_text(said)
     assert len(stand_in.asked) == len(failures)
     expect(app["#title"]).to_have_value("mine")
+
+
+def test_the_oldest_browsers_find_a_place_and_give_up_on_silence(visit, stand_in):
+    app = PageDriver(visit())
+    app.page.evaluate("delete AbortSignal.any")
+    app.choose("New", "Load a place")
+    choices = listed(app)
+    app.page.evaluate(SHORT_DEADLINES)
+    stand_in.next.append(HOLD)
+    choices.last.click()
+    expect(app["#place-message"]).to_contain_text("did not answer")
 
 
 @pytest.mark.parametrize("scheme", ["dark", "light"])

@@ -37,13 +37,20 @@ def connect(shell: Shell) -> None:
     _keyboard(shell)
     _files(shell)
     _window(shell)
-    shell.on(element("load-place"), "click", lambda event: _show_places(shell, event), once=True)
+    _places(shell)
 
 
-def _show_places(shell: Shell, event: Event) -> None:
-    from astarlab.web.places import PlaceDialog  # not needed for the first picture
+def _places(shell: Shell) -> None:
+    dialog = None
 
-    PlaceDialog(shell).show(event)  # it hears later clicks by itself
+    def show(event: Event) -> None:
+        from astarlab.web.places import PlaceDialog  # not needed for the first picture
+
+        nonlocal dialog
+        dialog = dialog or PlaceDialog(shell)
+        dialog.show(event)
+
+    shell.on(element("load-place"), "click", show)
 
 
 def _pointing(shell: Shell, surface: Any, pointer: Pointer, takes_focus: Any) -> None:

@@ -4,7 +4,7 @@ import asyncio
 from typing import Any
 
 import js
-from pyodide.ffi import JsException
+from pyodide.ffi import JsException, create_once_callable
 
 from astarlab.app.sources.places import Places, Request
 from astarlab.protocol.messages import Files
@@ -18,7 +18,6 @@ class PlaceDialog:
         self._places = Places(_meta("nominatim"), _meta("overpass"), self._open)
         self._running: Request | None = None
         self._stopper: Any = js.AbortController.new()
-        shell.on(element("load-place"), "click", self.show)
         shell.on(element("place-form"), "submit", self.find)
         shell.on(element("place-choices"), "click", self.choose)
         shell.on(element("place-cancel"), "click", self.cancel)
@@ -59,12 +58,12 @@ class PlaceDialog:
             self._stopper.abort()
             self._running, self._stopper = wanted, js.AbortController.new()
             if wanted:
-                self._shell.later(self._run(wanted, self._stopper.signal))
+                self._shell.later(self._run(wanted, self._stopper))
         self._shell.painter.apply(self._places.view())
         if self._dialog.open and not self._dialog.querySelector(":focus:not(:disabled, [hidden])"):
             element("place-cancel" if wanted else "place-name").focus()
 
-    async def _run(self, request: Request, stopped: Any) -> None:
+    async def _run(self, request: Request, stopper: Any) -> None:
         places = self._places
         while request is places.pending and (seconds := places.wait_before(request)):
             await asyncio.sleep(seconds)
@@ -72,7 +71,9 @@ class PlaceDialog:
             return
         places.sent(request)
         deadline = js.AbortSignal.timeout(request.service.timeout * 1000)
-        signal = js.AbortSignal.any(js.Array.of(stopped, deadline))
+        # The oldest browsers have no AbortSignal.any, which would join the two signals.
+        deadline.onabort = create_once_callable(lambda _: stopper.abort())
+        signal = stopper.signal
         try:
             response = await js.fetch(request.url, _options(request, signal))
             if not response.ok:
