@@ -13,10 +13,10 @@ const CACHE = PREFIX + RELEASE;
 const asResponse = ({ bytes, type }) => new Response(bytes, { headers: { "Content-Type": type } });
 
 // The runtime's addresses name exact versions, so a copy from an earlier release will do.
-async function keepRuntime(cache, url) {
+async function keepRuntime(cache, url, integrity = "") {
   const names = (await caches.keys()).filter((name) => name.startsWith(PREFIX));
   const copies = await Promise.all(names.map((cacheName) => caches.match(url, { cacheName })));
-  const response = copies.find(Boolean) ?? asResponse(await download(url));
+  const response = copies.find(Boolean) ?? asResponse(await download(url, { integrity }));
   await cache.put(url, response.clone());
   return response;
 }
@@ -50,9 +50,10 @@ async function install() {
 
   const page = asText(downloads[files.indexOf("index.html")]);
   const address = (pattern) => new URL(page.match(pattern)[1], SCOPE).href;
-  const pyodide = pyodideAddresses(address(/name="pyodide" content="(.+?)"/), files);
-  const others = pyodide.filter(([, url]) => !files.includes(url));
-  await Promise.all(others.map(([, url]) => keepRuntime(cache, url)));
+  const base = address(/name="pyodide" content="(.+?)"/);
+  const hashes = page.match(/name="pyodide-hashes" content="([^"]+)"/)?.[1];
+  const names = ownLibrary(files) ? PYODIDE_FILES : [...PYODIDE_FILES, LIBRARY];
+  await Promise.all(names.map((name) => keepRuntime(cache, base + name, integrityOf(name, hashes))));
   await keepWithImports(cache, address(/src="([^"]+\/core\.js)"/), new Set());
 }
 

@@ -21,7 +21,7 @@
     Object.assign(preview, { src: `static/previews/${example}.svg`, hidden: false });
   }
 
-  const USUAL_BYTES = 14e6;
+  const USUAL_BYTES = 12.5e6;
   const DOWNLOAD_SHARE = 0.7; // of the progress bar
   let downloaded = 0;
   function count(bytes) {
@@ -29,24 +29,36 @@
     astarlab.progress(Math.min(downloaded / USUAL_BYTES, 1) * DOWNLOAD_SHARE, "Downloading Python…");
   }
 
-  async function get([name, url]) {
-    const { bytes } = await download(url, {}, count);
+  async function get(name, url, integrity = "") {
+    const { bytes } = await download(url, { integrity }, count);
     if (!url.endsWith(".gzip")) return [name, bytes];
     const unpacked = new Response(bytes).body.pipeThrough(new DecompressionStream("gzip"));
     return [name, await new Response(unpacked).arrayBuffer()];
   }
 
+  function getFromPyodide(name) {
+    const base = document.querySelector("meta[name=pyodide]").content;
+    const hashes = document.querySelector("meta[name=pyodide-hashes]")?.content;
+    return get(name, base + name, integrityOf(name, hashes));
+  }
+
+  async function getModules() {
+    const { files } = JSON.parse(asText(await download(FILE_LIST)));
+    astarlab.findRest(files);
+    const library = ownLibrary(files);
+    const ours = files.filter((path) => path.startsWith("py/astarlab"));
+    return Promise.all([
+      library ? get(LIBRARY, library) : getFromPyodide(LIBRARY),
+      ...ours.map((path) => get(path.replace(/\.gzip$/, ""), path)),
+    ]);
+  }
+
   // Once, for both interpreters. The worker has no origin, so it cannot download anything itself.
   async function downloadPython() {
-    const { files } = JSON.parse(asText(await download(FILE_LIST)));
-    const base = document.querySelector("meta[name=pyodide]").content;
-    const ours = files.filter((path) => path.startsWith("py/astarlab"));
-    const [runtime, modules] = await Promise.all([
-      Promise.all(pyodideAddresses(base, files).map(get)),
-      Promise.all(ours.map((path) => get([path.replace(/\.gzip$/, ""), path]))),
-    ]);
+    const coming = [getModules(), ...PYODIDE_FILES.map(getFromPyodide)];
+    const [[library, ...modules], ...pyodide] = await Promise.all(coming);
     astarlab.progress(DOWNLOAD_SHARE, "Starting Python…");
-    return { runtime: Object.fromEntries(runtime), modules };
+    return { runtime: Object.fromEntries([library, ...pyodide]), modules };
   }
   astarlab.downloads = downloadPython();
   // PyScript downloads these too, but does not say when it cannot.
@@ -56,6 +68,9 @@
   const workerSource = Promise.all(workerParts).then((parts) => parts.map(asText).join("\n"));
   const listener = new Promise((resolve) => (astarlab.connect = resolve)); // the page's Python
   astarlab.shown = new Promise((resolve) => (astarlab.ready = resolve)); // the first result
+
+  // The first download is enough for the maze. Any other first screen is likely to need the rest.
+  (example === "maze81" ? astarlab.shown : astarlab.downloads).then(astarlab.fetchRest);
 
   let worker = null;
   async function tell(from, { kind, message = "", blobs = [] }) {
@@ -67,16 +82,24 @@
   astarlab.restartWorker = async () => {
     worker?.terminate();
     worker = null;
-    const [source, downloads] = await Promise.all([workerSource, astarlab.downloads]);
+    const source = await workerSource;
     if (worker) return; // two restarts came at once, and the other has done it
     const url = `data:text/javascript,${encodeURIComponent(source)}`;
     const started = (worker = new Worker(url, { type: "module" }));
     started.onmessage = ({ data }) => tell(started, data);
     started.onerror = ({ message }) => tell(started, { kind: "crashed", message });
-    started.postMessage(downloads);
+    started.postMessage(await astarlab.downloads);
   };
-  astarlab.send = (message, blobs) => {
-    worker.postMessage({ message, blobs }, blobs.map((blob) => blob.buffer));
+  // A worker cannot fetch a missing module. So it gets the rest with the first job that may need it.
+  astarlab.send = async (message, blobs, isRehearsed) => {
+    const to = worker;
+    let rest = null;
+    if (!isRehearsed && !to.hasRest) {
+      astarlab.fetchRest();
+      rest = await astarlab.rest;
+      to.hasRest = true;
+    }
+    to.postMessage({ message, blobs, rest }, blobs.map((blob) => blob.buffer));
   };
   astarlab.restartWorker().catch(astarlab.failed);
 })();

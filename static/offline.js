@@ -53,8 +53,8 @@
   const isLocal = ["localhost", "127.0.0.1"].includes(location.hostname);
   if (isLocal && workers.controller) leaveIfReplaced().catch(() => {});
 
-  // On a first visit the copying waits for the result, so as not to slow it.
-  if (!workers.controller) await astarlab.shown;
+  // On a first visit the copying waits for the page's own downloads, so as not to slow them.
+  if (!workers.controller) await Promise.all([astarlab.shown, astarlab.rest]);
   addEventListener("online", () => lookForRelease().catch(() => {}));
   await lookForRelease();
 })().catch(() => {}); // With no network, or with storage off, the page works as it is.

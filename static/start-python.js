@@ -34,7 +34,7 @@ function startPython({ runtime, modules }, options) {
         pyodide.FS.mkdirTree(`/site/${path.slice(0, path.lastIndexOf("/"))}`);
         pyodide.FS.writeFile(`/site/${path}`, new Uint8Array(bytes));
       }
-      // A built site has the modules in one zip file, and a bare checkout has the files.
+      // A site that is not compiled has our modules in a zip file, or as they are in the checkout.
       pyodide.runPython("import sys; sys.path += ['/site/py/astarlab.zip', '/site/py']");
       return pyodide;
     }

@@ -31,13 +31,17 @@ async function start(downloads) {
   return pyodide.runPython(`
 import gc
 gc.disable()  # a search makes millions of objects and no cycles, so collecting waits for its end
+from astarlab.core import archive
 from astarlab.worker import worker
 from astarlab.worker.session import Session
 from pyodide.ffi import to_js
 
+gc.freeze()  # no collection needs to look at the modules
 session = Session(tell)
 
-def handle(message, blobs):
+def handle(message, blobs, rest):
+    if rest:
+        archive.add_rest(rest.to_bytes())
     reply, out = worker.handle(session, message, [blob.to_bytes() for blob in blobs])
     if gc.get_count()[0] > 100_000:
         gc.collect()
@@ -47,9 +51,9 @@ handle
 `);
 }
 
-function answer(handle, { message, blobs }) {
+function answer(handle, { message, blobs, rest }) {
   try {
-    const [reply, out] = handle(message, blobs);
+    const [reply, out] = handle(message, blobs, rest);
     post({ kind: "reply", message: reply, blobs: out }, out.map((blob) => blob.buffer));
   } catch (error) {
     post({ kind: "crashed", message: String(error) });

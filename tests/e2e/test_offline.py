@@ -16,6 +16,10 @@ from browser import CHECKOUT, served, wait_until_ready
 from support.page_driver import PageDriver
 
 CONTROLLED = "navigator.serviceWorker.controller !== null"
+INSTALL = """async () => {
+    const { installing } = await navigator.serviceWorker.register("sw.js");
+    return new Promise((resolve) => (installing.onstatechange = () => resolve(installing.state)));
+}"""
 
 
 def copy_checkout(folder, version):
@@ -25,6 +29,13 @@ def copy_checkout(folder, version):
         shutil.copyfile(CHECKOUT / address, folder / address)
     edit(folder / "index.html", "<title>", f"<title>{version} ")
     (folder / "static/examples/barred-7x15.txt").write_text(f"S{'.' * (version - 1)}G")
+    return folder
+
+
+def copy_runtime(folder):
+    for address, path in runtime.files().items():
+        (folder / address).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(path, folder / address)
     return folder
 
 
@@ -92,10 +103,7 @@ def test_after_one_visit_everything_works_with_the_server_gone(page, tmp_path, p
 
 def test_the_bare_checkout_takes_a_new_release_whole_and_works_offline(page, tmp_path, problems):
     problems.expect(r"fetching the script|sw\.js|files\.json")
-    site, cdn = tmp_path / "site", tmp_path / "cdn"
-    for address, path in runtime.files().items():
-        (cdn / address).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(path, cdn / address)
+    site, cdn = tmp_path / "site", copy_runtime(tmp_path / "cdn")
 
     with served(site) as url, served(cdn, any_origin=True) as cdn_url:
         # A real second origin stands for the CDN: a service worker's requests cannot be routed.
@@ -117,6 +125,21 @@ def test_the_bare_checkout_takes_a_new_release_whole_and_works_offline(page, tmp
     expect(app["body"]).to_have_attribute("data-python", "2")
     app.says("2 steps")
     use_everything(app)
+
+
+def test_the_service_worker_keeps_no_altered_file_from_the_cdn(page, tmp_path):
+    site, cdn = copy_checkout(tmp_path / "site", 1), copy_runtime(tmp_path / "cdn")
+    (site / "blank.html").write_text('<link rel="icon" href="data:,">')
+    with served(site) as url, served(cdn, any_origin=True) as cdn_url:
+        edit(site / "index.html", CDN, cdn_url)
+        page.goto(url + "blank.html")
+        script = next(cdn.glob("pyodide@*/pyodide.mjs"))
+        original = script.read_bytes()
+        script.write_bytes(original + b" ")
+        assert page.evaluate(INSTALL) == "redundant"
+        script.write_bytes(original)
+        page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+        assert page.evaluate(INSTALL) == "installed"
 
 
 def test_an_upgrade_is_whole_keeps_work_and_leaves_other_copies_alone(page, tmp_path, problems):

@@ -1,14 +1,15 @@
 """The page starts where it can, and elsewhere it gives the true cause."""
 
-import gzip
 import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
+from astarlab.site import runtime
 from browser import (
     BOOT_TIMEOUT_MS,
+    CHECKOUT,
     LOOPBACK,
     LOOPBACK_ONLY,
     chromium_path,
@@ -22,7 +23,7 @@ ARGUMENTS = [
 ]
 OLD, DOWNLOAD, FAULT = "This browser is too old", "The download failed", "because of a fault"
 IS_DENIED = "() => { try { localStorage; } catch (error) { return error.name; } }"
-EMPTY_ZIP = gzip.compress(b"PK\x05\x06" + bytes(18))
+BAD_MAIN = (CHECKOUT / "py/main.py").read_text("utf-8").replace("web.shell", "no")
 # A module with an instruction that no browser knows, as an old browser sees a newer Pyodide.
 UNKNOWN_WASM = bytes.fromhex("0061736d01000000 010401600000 03020100 0a050103 00ff0b")
 
@@ -47,7 +48,8 @@ def says_only(page, cause, detail=""):
         ("self-hosted", "dist/error-", None, DOWNLOAD, ""),
         ("self-hosted", "interpreter.js", None, DOWNLOAD, "interpreter.js"),
         ("self-hosted", "asm.wasm", {"body": UNKNOWN_WASM}, OLD, "CompileError"),
-        ("self-hosted", "astarlab.zip", {"body": EMPTY_ZIP}, FAULT, "No module named 'astarlab"),
+        ("self-hosted", "py/first-", {"status": 404}, DOWNLOAD, "status 404"),
+        ("self-hosted", "py/main.py", {"body": BAD_MAIN}, FAULT, "No module named 'astarlab.no'"),
         ("self-hosted", "worker.js", {"body": "throw Error('<b>oh')"}, FAULT, "<b>oh"),
     ],
     ids=lambda value: value[:24] if isinstance(value, str) else "answer",
@@ -63,6 +65,25 @@ def test_a_failed_start_gives_its_cause(
     )
     page.goto(site_urls[form])
     says_only(page, cause, detail)
+
+
+def test_a_first_screen_that_needs_the_rest_says_when_that_fails(new_page, site_urls, problems):
+    problems.expect("Failed to load resource")
+    page = new_page()
+    page.route(re.compile("py/rest-"), lambda route: route.abort())
+    page.goto(site_urls["self-hosted"] + "#example=germany")
+    says_only(page, DOWNLOAD, "py/rest-")
+
+
+@pytest.mark.parametrize("name", runtime.PUBLISHED["pyodide"])
+def test_an_altered_file_from_the_cdn_is_refused(new_page, site_urls, problems, name):
+    problems.expect("console error|page error")
+    page = new_page("committed")
+    altered = (runtime.node_modules() / "pyodide" / name).read_bytes() + b" "
+    headers = {"Access-Control-Allow-Origin": "*"}
+    page.route(f"**/{name}", lambda route: route.fulfill(body=altered, headers=headers))
+    page.goto(site_urls["committed"])
+    says_only(page, DOWNLOAD, f"{name}: Failed to fetch, or the file was altered")
 
 
 @pytest.mark.parametrize("feature", ["WebAssembly.Tag", "globalThis.DecompressionStream"])

@@ -92,7 +92,8 @@ def test_serve(scripts, tmp_path):
                     return reply.read()
 
             assert b"./runtime/@pyscript/core" in fetch("")
-            assert b"astarlab/web/shell.pyc" in gzip.decompress(fetch("py/astarlab.zip.gzip"))
+            first = re.search(r'py/first-[^"]+', fetch("static/files.json").decode())[0]
+            assert b"astarlab/web/shell.pyc" in gzip.decompress(fetch(first))
         finally:
             server.terminate()
 

@@ -10,11 +10,12 @@ from astarlab.site import precompile
 from astarlab.site.runtime import CDN, PACKAGE, PAGE, Files
 
 FILE_LIST = "static/files.json"
+SOURCES_FILE = "py/astarlab.zip.gzip"  # our modules, in a site that is not compiled
 NOT_IN_THE_BROWSER = ("astarlab/cli/", "astarlab/site/", "astarlab/page/", "astarlab/__main__.py")
 
 
 class Site:
-    """The site as it is published, with the Python modules in one zip file.
+    """The site as it is published, with the Python modules in a zip file.
 
     Given the runtime's files, it hosts them itself and its modules are compiled. Otherwise it
     links to the CDN.
@@ -49,12 +50,18 @@ class Site:
         service_worker = files.pop("sw.js")
         in_package = [address for address in files if address.startswith("py/astarlab/")]
         modules = {address.removeprefix("py/"): files.pop(address) for address in in_package}
-        files[precompile.PACKAGE_FILE] = precompile.packed(precompile.zipped(modules))
+        compiled = {}
         if self.runtime:
             files["index.html"] = self_hosted(files["index.html"].decode()).encode()
-            files |= precompile.compiled_files(modules)
+            compiled = precompile.compiled_files(modules | _for_the_rehearsal(files))
+        files |= compiled or {SOURCES_FILE: precompile.packed(precompile.zipped(modules))}
         listing = {"release": release_name(files), "files": list(files)}
         return {**files, FILE_LIST: json.dumps(listing, indent=0).encode(), "sw.js": service_worker}
+
+
+def _for_the_rehearsal(files: dict[str, bytes]) -> dict[str, bytes]:
+    examples = [address for address in files if address.startswith("static/examples/")]
+    return {address.partition("/")[2]: files[address] for address in ["py/main.py", *examples]}
 
 
 def checkout_files(page: Path) -> Files:
@@ -90,9 +97,11 @@ def self_hosted(html: str) -> str:
     """Point the CDN's links at ./runtime/.
 
     An address after a space is a source in the content security policy. A relative path is not
-    valid there, and 'self' already covers it, so it is removed.
+    valid there, and 'self' already covers it, so it is removed. So are the hashes of Pyodide's
+    files: a download with a hash shows no progress, and these now come from the page's own host.
 
     >>> self_hosted(f"script-src 'self' {CDN}pyodide@1/; src='{CDN}pyodide@1/pyodide.mjs'")
     "script-src 'self'; src='./runtime/pyodide@1/pyodide.mjs'"
     """
+    html = re.sub(r'\s*<meta name="pyodide-hashes"[^>]*>', "", html)
     return re.sub(rf"\s+{re.escape(CDN)}[^\s;\"]*", "", html).replace(CDN, "./runtime/")

@@ -7,6 +7,8 @@ from typing import Any
 import js
 from pyodide.ffi import create_proxy, to_js
 
+from astarlab.web import rest
+
 COPIED_AT_ONCE = 4 * 2**20
 
 
@@ -17,7 +19,7 @@ class WorkerLink:
         js.astarlab.connect(create_proxy(self._receive))
 
     def send(self, message: str, blobs: Sequence[bytes]) -> None:
-        js.astarlab.send(message, to_js(blobs))
+        js.astarlab.send(message, to_js(blobs), rest.is_rehearsed(message, blobs))
 
     def restart(self) -> None:
         if self._copying:

@@ -3,7 +3,6 @@
 import base64
 import gzip
 import hashlib
-import io
 import json
 import re
 import socket
@@ -16,6 +15,7 @@ from http.client import HTTPConnection
 import pytest
 
 from astarlab import AstarlabError
+from astarlab.core.archive import add_rest
 from astarlab.site import precompile, runtime, serve
 from astarlab.site.build import RECORD, build
 from astarlab.site.files import FILE_LIST, Site, checkout_file_list
@@ -26,6 +26,10 @@ from support.command import astarlab
 INDEX = (CHECKOUT / "index.html").read_text("utf-8")
 PINS = json.loads(runtime.MANIFEST.read_bytes())["dependencies"]
 PYODIDE = f"runtime/pyodide@{PINS['pyodide']}"
+NOT_ON_THE_FIRST_SCREEN = """
+    analysis/compare analysis/own_search/ analysis/worksheet app/sources/places fast/grid_index/
+    formats/exports/ formats/graphs/ formats/osm/ formats/pictures/ formats/tables/ web/places
+""".split()  # noqa: SIM905
 
 
 @pytest.fixture
@@ -81,8 +85,23 @@ def contents(folder):
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
 
-def names_in(archive):
-    return set(zipfile.ZipFile(io.BytesIO(gzip.decompress(archive))).namelist())
+def names_in_the_downloads(files, folder):
+    """What the first download holds, and what the zip file holds once the rest has come."""
+    first, rest = (
+        next(content for address, content in files.items() if address.startswith(start))
+        for start in ("py/first-", "py/rest-")
+    )
+    path = folder / "python.zip"
+    path.write_bytes(gzip.decompress(first))
+    with zipfile.ZipFile(path) as before:
+        add_rest(rest, path)
+    with zipfile.ZipFile(path) as after:
+        assert after.testzip() is None
+    return set(before.namelist()), set(after.namelist())
+
+
+def integrity(path):
+    return "sha384-" + base64.b64encode(hashlib.sha384(path.read_bytes()).digest()).decode()
 
 
 def test_the_list_of_files_is_up_to_date():
@@ -117,8 +136,15 @@ def test_pyscripts_entry_and_the_file_that_it_imports_have_their_hashes():
     entry = next(address for address in files if address.endswith("/core.js"))
     imported = re.search(r'from"\./(.+?)"', files[entry].read_text("utf-8"))[1]
     for address in (entry, entry.replace("core.js", imported)):
-        digest = base64.b64encode(hashlib.sha384(files[address].read_bytes()).digest()).decode()
-        assert f'"{CDN}{address}" integrity="sha384-{digest}"' in INDEX
+        assert f'"{CDN}{address}" integrity="{integrity(files[address])}"' in INDEX
+
+
+def test_pyodides_files_have_their_hashes():
+    folder = runtime.node_modules() / "pyodide"
+    lines = [f"    {name} {integrity(folder / name)}" for name in runtime.PUBLISHED["pyodide"]]
+    tag = '<meta name="pyodide-hashes" content="\n' + "\n".join(lines) + '">'
+    if tag not in INDEX:
+        pytest.fail(f"index.html needs this:\n{tag}", pytrace=False)
 
 
 def test_the_page_and_the_lock_pin_the_same_versions():
@@ -217,21 +243,34 @@ def test_site_writes_the_listed_files_and_no_others(page, out):
         assert bundle.read("astarlab/__init__.py") == (PACKAGE / "__init__.py").read_bytes()
 
 
-def test_modules_are_compiled_with_the_part_of_the_library_that_they_import():
-    modules = {
+def test_modules_are_compiled_with_the_part_of_the_library_that_they_import(tmp_path):
+    inputs = {
+        "main.py": b"import astarlab.a",
+        "astarlab/__init__.py": b"",
         "astarlab/a.py": b"import csv",
         "astarlab/search/shown.py": b"from fractions import Fraction",
         "astarlab/mistake.py": b"def",
     }
-    compiled = precompile.compiled_files(modules)
-    assert names_in(compiled["py/astarlab.zip.gzip"]) == {
-        "astarlab/a.pyc",
+    first, whole = names_in_the_downloads(precompile.compiled_files(inputs), tmp_path)
+    assert {"astarlab/a.pyc", "csv.pyc"} <= first
+    assert {name for name in whole - first if name.startswith("astarlab")} == {
         "astarlab/search/shown.py",
         "astarlab/search/shown.pyc",
         "astarlab/mistake.py",
     }
-    library = names_in(compiled["py/python_stdlib.zip.gzip"])
-    assert {"csv.pyc", "fractions.pyc", "smtplib.py"} <= library
+    assert {"fractions.pyc", "smtplib.py"} <= whole - first
+
+
+def test_the_first_download_has_no_feature_that_the_first_screen_does_not_show(tmp_path):
+    site = Site(runtime.files())
+    files = {address: site.content(address) for address in site.addresses()}
+    first, whole = names_in_the_downloads(files, tmp_path)
+    # The last is imported by a job, so it is there only if the first screen was really shown.
+    assert {"astarlab/web/shell.pyc", "astarlab/analysis/verdict.pyc"} <= first
+    for feature in NOT_ON_THE_FIRST_SCREEN:
+        names = {name for name in whole if name.startswith(f"astarlab/{feature}")}
+        assert names, f"there is no {feature}"
+        assert not names & first, "import these in the function that needs them"
 
 
 def test_without_node_the_site_has_sources_and_says_so(tmp_path, monkeypatch, capsys):
@@ -246,14 +285,14 @@ def test_self_hosting_swaps_the_links_and_drops_the_policy_source(server):
     assert get(server, "/")[2] == expected
 
 
-def test_the_real_site_has_its_runtime_and_no_test_tools(out):
+def test_the_real_site_has_its_runtime_and_no_test_tools(out, tmp_path):
     assert astarlab("site", out).status == 0
     built = contents(out)
     assert f"{PYODIDE}/pyodide.asm.wasm" in built
     assert CDN.encode() not in built["index.html"] + built["pyscript.toml"]
     assert not [name for name in built if "axe-core" in name]
-    assert "astarlab/cli/serve.pyc" not in names_in(built["py/astarlab.zip.gzip"])
-    assert "astarlab/web/shell.pyc" in names_in(built["py/astarlab.zip.gzip"])
+    assert b"pyodide-hashes" not in built["index.html"]
+    assert "astarlab/cli/serve.pyc" not in names_in_the_downloads(built, tmp_path)[1]
 
 
 def test_without_npm_the_site_keeps_the_cdn_and_says_so(tmp_path, out, monkeypatch):
