@@ -15,7 +15,7 @@ from astarlab.site.build import build
 from astarlab.site.files import Site
 from browser import chromium, new_context, served, wait_until_ready
 
-RUNS = 9
+RUNS = 15
 WATCH = """
   new MutationObserver(() => (window.readyAt ??= performance.now()))
     .observe(document, { subtree: true, attributeFilter: ["data-ready"] });
@@ -70,6 +70,16 @@ def megabytes_before_the_result(browser, url, folder):
     return sum(len(gzip.compress(path.read_bytes(), 6)) for path in paths) / 1e6
 
 
+def compared(ours, empty):
+    """Each visit is divided by the empty page's just before it, which met much the same load."""
+    ratios = [mine / theirs for mine, theirs in zip(ours, empty, strict=True)]
+    low, middle, high = statistics.quantiles(ratios)
+    return (
+        f"{middle:.2f} times an empty page, quartiles {low:.2f} and {high:.2f}"
+        f" ({statistics.median(ours):.2f} s against {statistics.median(empty):.2f} s)"
+    )
+
+
 def main():
     with tempfile.TemporaryDirectory() as name, chromium() as browser, served(name) as url:
         folder = Path(name)
@@ -82,13 +92,11 @@ def main():
             visits(browser, url + "empty.html", ours=False) + visits(browser, url, ours=True)
             for _ in range(RUNS)
         ]
-        medians = map(statistics.median, zip(*runs, strict=True))
-        empty_first, empty_again, first, again, restart = medians
-        print(f"Medians of {RUNS}, to the first live result:")
-        for visit, ours, empty in (("First", first, empty_first), ("Repeat", again, empty_again)):
-            print(f"  {visit} visit: {ours / empty:.2f} times an empty page", end="")
-            print(f" ({ours:.2f} s against {empty:.2f} s)")
-        print(f"  The worker restarts in {restart:.2f} s, {restart / empty_again:.2f} times that")
+        empty_first, empty_again, first, again, restart = zip(*runs, strict=True)
+        print(f"Medians of {RUNS} pairs, to the first live result:")
+        print(f"  First visit: {compared(first, empty_first)}")
+        print(f"  Repeat visit: {compared(again, empty_again)}")
+        print(f"  The worker restarts in {statistics.median(restart):.2f} s")
         print(f"Gzipped: {megabytes_before_the_result(browser, url, folder):.2f} MB before it")
 
 
