@@ -44,7 +44,7 @@
 
   async function getModules() {
     const { files } = JSON.parse(asText(await download(FILE_LIST)));
-    astarlab.findRest(files);
+    await astarlab.findRest(files);
     const library = ownLibrary(files);
     const ours = files.filter((path) => path.startsWith("py/astarlab"));
     return Promise.all([

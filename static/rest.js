@@ -23,9 +23,20 @@
     element("update").hidden = false;
   }
 
-  astarlab.findRest = (files) => {
+  function hasServiceWorker() {
+    try {
+      return Boolean(navigator.serviceWorker.controller);
+    } catch {
+      return false; // on plain http, or in a sandboxed frame
+    }
+  }
+
+  // `downloadAtOnce` goes past the service worker, so it would fail offline. A page that has a
+  // service worker therefore reads the rest from its cache now, which takes very little time.
+  astarlab.findRest = async (files) => {
     address = files.find((path) => path.startsWith("py/rest-"));
     if (!address) tellWaiting(null);
+    if (hasServiceWorker()) await astarlab.fetchRest();
   };
 
   astarlab.fetchRest = async () => {

@@ -95,6 +95,15 @@ def test_the_maze_gives_339(tab):
     tab.says("Shortest path: 339 steps")
 
 
+def test_the_rest_of_the_modules_can_be_downloaded_at_once(tab):
+    """As an import does before they have come."""
+    assert tab.evaluate("""(async () => {
+        const { files } = JSON.parse(asText(await download(FILE_LIST)));
+        const bytes = downloadAtOnce(files.find((path) => path.startsWith("py/rest-")));
+        return (await sha256(bytes)) === (await sha256(await astarlab.rest));
+    })()""")
+
+
 def test_frankfurt_to_ulm_gives_294(tab):
     choose_example(tab, "germany")
     tab.says("Frankfurt 0 → Würzburg 111 → Ulm 294")

@@ -16,6 +16,9 @@ from browser import CHECKOUT, served, wait_until_ready
 from support.page_driver import PageDriver
 
 CONTROLLED = "navigator.serviceWorker.controller !== null"
+CLICK_AT_THE_FIRST_RESULT = """
+    new MutationObserver(() => document.getElementById("load-place").click())
+        .observe(document, { subtree: true, attributeFilter: ["data-ready"] })"""
 INSTALL = """async () => {
     const { installing } = await navigator.serviceWorker.register("sw.js");
     return new Promise((resolve) => (installing.onstatechange = () => resolve(installing.state)));
@@ -95,8 +98,11 @@ def test_after_one_visit_everything_works_with_the_server_gone(page, tmp_path, p
         assert {obstacle["errorId"] for obstacle in obstacles} <= {"in-incognito"}
         assert devtools.send("Page.getAppManifest")["errors"] == []
         devtools.send("Network.clearBrowserCache")
+    page.add_init_script(CLICK_AT_THE_FIRST_RESULT)
     with reloading(app):
         page.reload()
+    expect(app["#place-dialog"]).to_be_visible()  # its module is not in the first download
+    app.press("Escape")
     app.says("339 steps")
     use_everything(app)
 
