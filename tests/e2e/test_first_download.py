@@ -5,8 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from browser import CHECKOUT
 from support.page_driver import PageDriver
 
+MAIN = (CHECKOUT / "py/main.py").read_text("utf-8")
 REST = re.compile(r"/py/rest-\w+\.bin$")  # in the background
 REST_AT_ONCE = re.compile(r"/py/rest-\w+\.bin\?now$")  # for an import in the page
 WATCH = """new MutationObserver(() => (window.readyAt ??= performance.now()))
@@ -44,6 +46,16 @@ def test_the_first_result_needs_only_the_first_download(new_page, site_urls, add
     PageDriver(page).says("339 steps")
     assert not list(filter(REST.search, page.evaluate(ASKED_EARLY)))
     assert not list(filter(REST_AT_ONCE.search, asked))
+
+
+def test_the_first_screen_compiles_no_methods_of_our_classes(new_page, site_urls):
+    page = new_page()
+    main = f"import sitecustomize\nsaved = len(sitecustomize.methods)\n{MAIN}"
+    main += "js.counts = f'{saved > 0} {len(sitecustomize.methods) - saved}'"
+    page.route("**/py/main.py", lambda route: route.fulfill(body=main))
+    page.goto(site_urls["self-hosted"])
+    PageDriver(page).says("339 steps")
+    assert page.evaluate("counts") == "True 0"
 
 
 def test_a_job_waits_for_the_rest(early, held):

@@ -27,7 +27,9 @@ def compile_site(given: str, made: str, contents_name: str) -> None:
     ours = {name: source for name, source in inputs.items() if name.startswith(PUBLISHED)}
     sources = _read(LIBRARY) | ours
     sys.path.append(given)
+    customising = importlib.import_module("sitecustomize")
     jobs = _rehearse(inputs)
+    methods = marshal.dumps(customising.methods)
     first = _imported(given) & sources.keys()
 
     # Bytecode is larger than source, so the part of the library that we never use stays as source.
@@ -42,6 +44,7 @@ def compile_site(given: str, made: str, contents_name: str) -> None:
     with zipfile.ZipFile(made, "w") as out:
         contents = json.dumps({"left_out": left_out, "jobs": sorted(jobs)})
         out.writestr(zipfile.ZipInfo(f"astarlab/{contents_name}"), contents)
+        out.writestr(zipfile.ZipInfo(customising.SAVED_METHODS), methods)
         for name in [*sorted(first), *rest]:
             files = _compiled(name, sources[name]) if name in used else {name: sources[name]}
             method = zipfile.ZIP_STORED if name in first else zipfile.ZIP_DEFLATED
@@ -57,7 +60,7 @@ def _read(path: str) -> dict[str, bytes]:
 def _rehearse(inputs: dict[str, bytes]) -> set[int]:
     """Do all that a visit does until its first result. Return the worker's jobs."""
     jobs: set[int] = set()
-    for name in (*PYSCRIPT_IMPORTS, "sitecustomize"):
+    for name in PYSCRIPT_IMPORTS:
         importlib.import_module(name)
     try:
         for line in re.findall(rb"^ *((?:import|from) .+)", inputs["main.py"], re.MULTILINE):
