@@ -6,21 +6,6 @@
   document.documentElement.toggleAttribute("data-embed", isEmbedded);
   if (!astarlab.canStart) return;
 
-  function hasSavedWork() {
-    const prefix = `astarlab:${location.pathname.replace(/index\.html$/, "")}:work:`;
-    try {
-      return Object.keys(localStorage).some((key) => key.startsWith(prefix));
-    } catch {
-      return false;
-    }
-  }
-
-  const example = location.hash.replace("#example=", "") || (hasSavedWork() ? "" : "maze81");
-  if (["maze81", "germany", "romania"].includes(example)) {
-    const preview = document.getElementById("preview");
-    Object.assign(preview, { src: `static/previews/${example}.svg`, hidden: false });
-  }
-
   const USUAL_BYTES = 12.5e6;
   const DOWNLOAD_SHARE = 0.7; // of the progress bar
   let downloaded = 0;
@@ -68,6 +53,21 @@
   const workerSource = Promise.all(workerParts).then((parts) => parts.map(asText).join("\n"));
   const listener = new Promise((resolve) => (astarlab.connect = resolve)); // the page's Python
   astarlab.shown = new Promise((resolve) => (astarlab.ready = resolve)); // the first result
+
+  function hasSavedWork() {
+    const prefix = `astarlab:${location.pathname.replace(/index\.html$/, "")}:work:`;
+    try {
+      return Object.keys(localStorage).some((key) => key.startsWith(prefix));
+    } catch {
+      return false;
+    }
+  }
+
+  const example = location.hash.replace("#example=", "") || (hasSavedWork() ? "" : "maze81");
+  if (["maze81", "germany", "romania"].includes(example)) {
+    const preview = document.getElementById("preview");
+    Object.assign(preview, { src: `static/previews/${example}.svg`, hidden: false });
+  }
 
   // The first download is enough for the maze. Any other first screen is likely to need the rest.
   (example === "maze81" ? astarlab.shown : astarlab.downloads).then(astarlab.fetchRest);

@@ -35,7 +35,8 @@ function startPython({ runtime, modules }, options) {
         pyodide.FS.writeFile(`/site/${path}`, new Uint8Array(bytes));
       }
       // A site that is not compiled has our modules in a zip file, or as they are in the checkout.
-      pyodide.runPython("import sys; sys.path += ['/site/py/astarlab.zip', '/site/py']");
+      // The working folder goes last: PyScript writes its sources there, which we may have compiled.
+      pyodide.runPython("import sys; sys.path += ['/site/py/astarlab.zip', '/site/py', sys.path.pop(0)]");
       return pyodide;
     }
     loadPyodide({ ...options, indexURL: "https://runtime.invalid/", createPyodideModule })

@@ -15,14 +15,14 @@ import zipfile
 LIBRARY = next(path for path in sys.path if path.endswith(".zip"))
 # What PyScript's own package imports, beyond what Pyodide does.
 PYSCRIPT_IMPORTS = ("asyncio", "base64", "html", "inspect", "json", "re", "warnings")
-PUBLISHED = ("astarlab/", "sitecustomize.py")
+PUBLISHED = ("astarlab/", "pyscript/", "sitecustomize.py")
 SHOWN_IN_THE_PAGE = ("astarlab/search/", "astarlab/solver/")  # the Code tab needs these sources
 # A .pyc file starts with Python's version, a flag that says not to look for the source, and a hash.
 HEADER = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 
 
 def compile_site(given: str, made: str, contents_name: str) -> None:
-    """`given` is a zip file of our modules, with main.py, the examples and two helpers."""
+    """`given` is a zip file of what is PUBLISHED, with main.py, rehearsal.py and the examples."""
     inputs = _read(given)
     ours = {name: source for name, source in inputs.items() if name.startswith(PUBLISHED)}
     sources = _read(LIBRARY) | ours
@@ -31,6 +31,7 @@ def compile_site(given: str, made: str, contents_name: str) -> None:
     jobs = _rehearse(inputs)
     methods = marshal.dumps(customising.methods)
     first = _imported(given) & sources.keys()
+    first |= {name for name in ours if name.startswith("pyscript/")}  # it imports only in a page
 
     # Bytecode is larger than source, so the part of the library that we never use stays as source.
     for name in re.findall(rb"^(?:import|from) ([\w.]+)", b"\n".join(ours.values()), re.MULTILINE):

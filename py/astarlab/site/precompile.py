@@ -38,7 +38,7 @@ def compiled_files(inputs: dict[str, bytes]) -> dict[str, bytes]:
     """
     helpers = {name: COMPILER.with_name(name).read_bytes() for name in HELPERS}
     try:
-        whole = _compiled(zipped(inputs | helpers))
+        whole = _compiled(zipped(inputs | helpers | _pyscript_modules()))
     except (OSError, subprocess.CalledProcessError) as error:
         cause = getattr(error, "strerror", None) or "Node.js could not run Pyodide"
         print(f"The page is not compiled, so it will start slowly: {cause}", file=sys.stderr)
@@ -67,6 +67,12 @@ def packed(zip_file: bytes) -> bytes:
     Its suffix is .gzip, because some hosts treat .gz specially.
     """
     return gzip.compress(zip_file, compresslevel=6, mtime=0)
+
+
+def _pyscript_modules() -> dict[str, bytes]:
+    """PyScript's own Python package, which it would otherwise compile at every start."""
+    folder = runtime.node_modules() / "@pyscript" / "core" / "src" / "stdlib" / "pyscript"
+    return {f"pyscript/{path.name}": path.read_bytes() for path in sorted(folder.glob("*.py"))}
 
 
 def _compiled(given: bytes) -> bytes:
