@@ -9,7 +9,6 @@ from typing import Any, cast
 from astarlab.core.limits import has_room
 from astarlab.core.result import Result
 from astarlab.core.trace import Trace
-from astarlab.fast.fields.auto import field_in
 from astarlab.search.best_first import Loop, Nodes, Priority
 from astarlab.search.driver import History, run
 from astarlab.search.filters import in_order, until_a_goal
@@ -95,6 +94,8 @@ class Query:
 
     def distances(self) -> dict[Node, float]:
         """The least cost from the start to every node that it can reach, nearest first."""
+        from astarlab.fast.fields.auto import field_in  # most searches do not need it
+
         return field_in(self.space, [self.start], outward=True).nearest_first()
 
     def run(self, search: Search, own_loop: Loop | None = None) -> Result[Any]:

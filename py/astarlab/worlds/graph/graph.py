@@ -22,7 +22,6 @@ from astarlab.worlds.graph.edges import (
     reversed_arcs,
     routable_ends,
 )
-from astarlab.worlds.graph.exchange import networkx_bridge
 from astarlab.worlds.graph.finding import named, near_miss, typed_place
 from astarlab.worlds.graph.network import Network
 from astarlab.worlds.graph.rule_space import RuleSpace
@@ -83,10 +82,14 @@ class Graph(Network):
     @classmethod
     def from_networkx(cls, network: Any, weight: str | None = None) -> "Graph":
         """Copy any networkx graph. `weight` names the costs, where several attributes could be."""
+        from astarlab.worlds.graph.exchange import networkx_bridge  # few programs need it
+
         return networkx_bridge.from_networkx(cls, network, weight)
 
     def to_networkx(self, weight: str = "weight") -> Any:
         """A networkx graph: directed if any edge is one-way, a multigraph if any are parallel."""
+        from astarlab.worlds.graph.exchange import networkx_bridge  # few programs need it
+
         return networkx_bridge.to_networkx(self, weight)
 
     def stops_among(self, ends: Iterable[Node | None]) -> list[Node]:
