@@ -1,9 +1,21 @@
-"""Import a package's public names only when one is first used, so the page starts sooner."""
+"""Import a name only when it is first used, so that programs and the page start sooner."""
 
 from collections.abc import Callable
+from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
+
+
+@cache
+def imported(path: str) -> Any:
+    """For a table whose rows are in many modules.
+
+    >>> imported("core.wording:number")(3.0)
+    '3'
+    """
+    module, _, name = path.partition(":")
+    return getattr(import_module(f"astarlab.{module}"), name)
 
 
 def on_first_use(

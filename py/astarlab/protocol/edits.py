@@ -3,19 +3,22 @@
 The page compares the two maps. So a stroke, an undo and a redo need no code of their own.
 """
 
+from __future__ import annotations
+
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from itertools import compress, count
 from operator import ne
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from astarlab.formats.scene.world_json import node_id
 from astarlab.worlds.graph.edges import Edge
-from astarlab.worlds.graph.graph import Graph
 from astarlab.worlds.grid.cell_values import WALL
 from astarlab.worlds.grid.cells import Cells
 from astarlab.worlds.world import World
 
+if TYPE_CHECKING:
+    from astarlab.worlds.graph.graph import Graph
 Edit = list[Any]  # plain data
 
 # With more changes than these, the whole map is as quick.

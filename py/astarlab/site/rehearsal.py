@@ -29,6 +29,6 @@ def first_jobs(read_example: Callable[[str], bytes]) -> Iterator[int]:
                     page.state.jobs.on_reply(reply, [bytes(blob) for blob in blobs])
             page.tick(0)
             if page.state.is_open:
-                page.view()
+                page.view(with_menus=False)
                 page.pictures(LIGHT)
                 page.tree_pictures(LIGHT)

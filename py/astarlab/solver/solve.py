@@ -6,13 +6,9 @@ from functools import partial
 from typing import Any
 
 from astarlab.core.errors import AstarlabError
+from astarlab.core.lazy import imported
 from astarlab.core.result import Result
 from astarlab.core.trace import Trace
-from astarlab.fast import puzzle as auto_puzzle
-from astarlab.fast import tour as auto_tour
-from astarlab.fast.fields import grid_goals
-from astarlab.fast.graph import auto as auto_graph
-from astarlab.fast.grid import auto as auto_grid
 from astarlab.search.driver import checked_limit
 from astarlab.solver.closest import closest_pair
 from astarlab.solver.conventions import Rules
@@ -20,25 +16,20 @@ from astarlab.solver.fewest_turns import fewest_turns as straightest_path
 from astarlab.solver.heuristics import MAX_GOALS_ONE_BY_ONE, HeuristicChoice
 from astarlab.solver.query import Query
 from astarlab.solver.settings import DEFAULTS, algorithm_of, checked_settings, require_fit, rules_of
-from astarlab.worlds.graph.rule_space import RuleSpace
-from astarlab.worlds.graph.spaces import GraphSpace, StopSpace
 from astarlab.worlds.grid import sight
-from astarlab.worlds.grid.grid import GridSpace
 from astarlab.worlds.nodes import Node
-from astarlab.worlds.problems.puzzle import PuzzleSpace
 from astarlab.worlds.problems.tour import TourSpace
 from astarlab.worlds.scene import Settings, goals_of
 from astarlab.worlds.space import Space
 from astarlab.worlds.world import World
 
-KERNELS: dict[type[Space], Callable[[Any, Node, Node], Result[Any]]] = {
-    GridSpace: auto_grid.search,
-    **dict.fromkeys((GraphSpace, RuleSpace, StopSpace), auto_graph.search),
+# The tuned searches, by the class of the space. Each is imported when it is first needed.
+KERNELS = {
+    "GridSpace": "fast.grid.auto:search",
+    **dict.fromkeys(("GraphSpace", "RuleSpace", "StopSpace"), "fast.graph.auto:search"),
 }
+KERNELS_FOR_SEVERAL_GOALS = {"GridSpace": "fast.fields.grid_goals:search"}
 USUAL_OPTIONS = DEFAULTS | {"limit": None, "trace": False}
-KERNELS_FOR_SEVERAL_GOALS: dict[type[Space], Callable[..., Result[Any]]] = {
-    GridSpace: grid_goals.search
-}
 
 
 def solve(
@@ -100,11 +91,11 @@ def solve(
 
 def _by_kernel(world: World, start: Node, goal: Any) -> Result[Any] | None:
     require_world(world)
-    kernel = KERNELS.get(type(world.space()))
+    kernel = KERNELS.get(type(world.space()).__name__)
     if not kernel or start is None or goal is None or isinstance(goal, set | frozenset):
         return None
     start, goal = world.node(start, "start"), world.node(goal, "goal")
-    return pictured(kernel(world, start, goal), world, start, (goal,))
+    return pictured(imported(kernel)(world, start, goal), world, start, (goal,))
 
 
 def exact(world: World, start: Node, goal: Any, settings: Settings) -> Result[Any]:
@@ -244,12 +235,15 @@ def _search(query: Query) -> Result[Any]:
     is_plain = all(extra is None for extra in extras) and query.rules == Rules()
     if settings.algorithm == "auto" and (tuned := _tuned_for_a_problem(query)) is not None:
         return tuned
-    kernel = KERNELS.get(type(query.space))
+    kind = type(query.space).__name__
     if settings.algorithm == "auto" and is_plain and not settings.visit_all:
-        if kernel and len(query.goals) == 1:
-            return kernel(query.world, query.start, query.goals[0])
-        if query.goals and (several := KERNELS_FOR_SEVERAL_GOALS.get(type(query.space))):
-            return several(query.world, query.start, query.goals)
+        is_single = len(query.goals) == 1
+        if query.goals and (
+            kernel := (KERNELS if is_single else KERNELS_FOR_SEVERAL_GOALS).get(kind)
+        ):
+            goal = query.goals[0] if is_single else query.goals
+            found: Result[Any] = imported(kernel)(query.world, query.start, goal)
+            return found
         if len(query.goals) > MAX_GOALS_ONE_BY_ONE and query.world.is_finite:
             # With so many goals h is slow. It pays only if it leads almost straight to one.
             direct = _search(replace(query, limit=query.world.numbering.size // 32))
@@ -268,11 +262,15 @@ def _tuned_for_a_problem(query: Query) -> Result[Any] | None:
     space, start, goals = query.space, query.start, query.goals
     if query.heuristic is not None or query.trace or query.rules != Rules():
         return None
-    if isinstance(space, PuzzleSpace) and len(goals) == 1:
+    if type(space).__name__ == "PuzzleSpace" and len(goals) == 1:
+        from astarlab.fast import puzzle as auto_puzzle
+
         if space.why_hopeless(start, goals):
             return Result()
         return auto_puzzle.search(start, goals[0], query.limit, query.progress)
     if isinstance(space, TourSpace) and query.limit is None:
+        from astarlab.fast import tour as auto_tour
+
         for goal in goals:
             space.require_room(goal, "goal")
         return auto_tour.search(space, start, partial(solve, space.world))

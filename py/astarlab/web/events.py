@@ -114,6 +114,12 @@ def _controls(shell: Shell) -> None:
         elif button and button.hasAttribute("data-do"):
             shell.page.do(button.getAttribute("data-do"), button.getAttribute("data-arg") or "")
 
+    def toggled(event: Event) -> None:
+        """Older browsers do not close one menu when another opens."""
+        if event.target.matches(OPEN_MENU):
+            for menu in js.document.querySelectorAll(OPEN_MENU):
+                menu.open = menu == event.target
+
     def changed(event: Event) -> None:
         field = event.target
         if field.hasAttribute("data-do") and (event.type == "input") == field.matches(LIVE_FIELDS):
@@ -124,7 +130,9 @@ def _controls(shell: Shell) -> None:
     shell.on(element("reading-dialog"), "close", lambda _: shell.page.file_import.on_close())
     shell.on(js.document, "edited", lambda event: shell.page.do("type-code", event.target.value))
     shell.on(js.document, "run", lambda _: shell.page.do("run-code"))
+    shell.on(js.document.querySelector("header"), "click", shell.add_menus)
     shell.on(js.document, "click", click)
+    shell.on(js.document, "toggle", toggled, capture=True)
     shell.on(js.document, "change", changed)
     shell.on(js.document, "input", changed)
 

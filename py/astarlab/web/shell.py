@@ -20,6 +20,7 @@ from astarlab.web.map_view import Canvas, MapView
 from astarlab.web.storage import BrowserStorage
 from astarlab.web.worker_link import WorkerLink
 
+IDLE_AFTER = 0.05  # seconds; by then the browser has painted the first result
 MAX_TICK = 0.035  # seconds; after a longer one, as when a large map opens, drawing waits a frame
 
 
@@ -43,7 +44,8 @@ class Shell:
         self._frame_asked = False
         self._last_frame: float | None = None
         self._tasks: set[asyncio.Task[None]] = set()
-        self.ready = asyncio.Event()  # set when the first result is on the screen
+        self._is_ready = False  # the first result is on the screen
+        self._has_menus = False
 
     def on(
         self, target: Any, kind: str, handler: Callable[[Event], object], **options: bool
@@ -94,9 +96,9 @@ class Shell:
                 jobs.on_progress(float(message) if message else None)
             elif kind == "reply":
                 jobs.on_reply(message, blobs)
-            elif kind == "crashed" and self.ready.is_set():
+            elif kind == "crashed" and self._is_ready:
                 jobs.on_crash(message.strip().rpartition("\n")[2])
-            elif self.ready.is_set():
+            elif self._is_ready:
                 self.page.state.searcher.stop()
                 self.page.state.tell("Python could not restart: reload the page.", is_error=True)
             else:
@@ -121,17 +123,27 @@ class Shell:
         state = self.page.state
         if not state.is_open:
             return
-        view = self.page.view(with_menus=self.ready.is_set())
+        view = self.page.view(with_menus=self._has_menus)
         self.painter.apply(view)
         for shown, picture in zip(self._maps, self.page.pictures(self._palette), strict=False):
             shown.draw(picture, self._palette["floor"], is_moving=self.page.camera_is_moving)
         for canvas, tree in zip(self._trees, self.page.tree_pictures(self._palette), strict=False):
             canvas.draw(tree, self._palette["floor"])
-        if not self.ready.is_set() and state.answer:
-            self.ready.set()
+        if not self._is_ready and state.answer:
+            self._is_ready = True
             element("app").inert = False
             self._root.setAttribute("data-ready", "")
             js.astarlab.ready()
+            self.later(self._add_menus_when_idle())
+
+    def add_menus(self, _: Event = None) -> None:
+        """Their modules are not in the first download."""
+        self._has_menus = True
+
+    async def _add_menus_when_idle(self) -> None:
+        await js.astarlab.rest
+        await asyncio.sleep(IDLE_AFTER)
+        self.add_menus()
 
     def _carry_out(self, effect: effects.Effect) -> None:
         match effect:

@@ -1,10 +1,12 @@
 """The jobs that open a map."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import compress
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from astarlab.core.distances import great_circle
 from astarlab.core.errors import AmbiguousError, AstarlabError, MissingFileError
@@ -18,13 +20,14 @@ from astarlab.solver.settings import algorithm_of, rival_settings, with_usable_s
 from astarlab.worker.session import Session
 from astarlab.worlds.ability import Ability
 from astarlab.worlds.graph import stops
-from astarlab.worlds.graph.graph import Graph
 from astarlab.worlds.graph.streets import with_ends_kept
 from astarlab.worlds.grid.grid import Grid
 from astarlab.worlds.grid.steps import ALLOWED
 from astarlab.worlds.scene import Scene, Settings
 from astarlab.worlds.world import World
 
+if TYPE_CHECKING:
+    from astarlab.worlds.graph.graph import Graph
 # The first map is in one of these formats, so the worker starts without importing the others.
 FIRST_READERS = {"maze": maze.read, "scene": scene_json.read}
 SCENES = ("scene", "link")
@@ -72,9 +75,9 @@ def set_traveller(session: Session, request: SetTraveller) -> Opened:
     """An end that the new profile cannot reach moves, and goes back when another profile can."""
     old = session.scene
     scene = scene_json.for_traveller(old, request.profile, request.fastest)
-    graph, known = cast(Graph, scene.world), cast(Any, request.moved_ends)
+    graph, known = cast("Graph", scene.world), cast(Any, request.moved_ends)
     meant = {end: (lon, lat) for end, lon, lat in known}
-    if graph.profile == cast(Graph, old.world).profile:
+    if graph.profile == cast("Graph", old.world).profile:
         return replace(session.opened(scene), moved_ends=request.moved_ends)
     ends, moved = [], []
     for role, end in (("start", old.start), *(("goal", goal) for goal in old.goals)):

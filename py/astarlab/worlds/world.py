@@ -64,6 +64,11 @@ class World(ABC):
         """The start and the goal of a scene that names none."""
         return None, None
 
+    @property
+    def has_stops(self) -> bool:
+        """Whether a route can start or end between two nodes."""
+        return False
+
     def stops_among(self, ends: Iterable[Node | None]) -> list[Node]:
         """The start and goals that lie between two nodes, as on a street. They have no numbers."""
         return []

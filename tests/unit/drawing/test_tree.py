@@ -9,7 +9,7 @@ import pytest
 
 import astarlab as al
 from astarlab.drawing.camera import Camera
-from astarlab.drawing.kinds import DRAWINGS
+from astarlab.drawing.graph.graph_drawing import GraphDrawing
 from astarlab.drawing.palette import LIGHT
 from astarlab.drawing.picture import Face, Label
 from astarlab.drawing.tree.search_tree import SearchTree, TreeMarks
@@ -114,14 +114,14 @@ def test_a_fold_counts_the_nodes_that_are_under_it_at_that_step():
 
 
 def test_a_kind_of_world_can_draw_its_own_nodes(monkeypatch):
-    class Boards(DRAWINGS["graph"]):
+    class Boards(GraphDrawing):
         def tree_face(self):
             def draw(picture, node, at, palette):
                 picture.labels.append(Label("board", str(node), *at, 10, palette["ink"]))
 
             return Face((150, 120), draw)
 
-    monkeypatch.setitem(DRAWINGS, "boards", Boards)
+    monkeypatch.setattr("astarlab.drawing.tree.tree_picture.drawing_of", Boards)
     world = type("Endless", (al.Graph,), {"kind": "boards", "numbering": None})()
     result = al.astar(1, 4, lambda n: [(n * 2, 1)], trace=True)
     boards = [label for label in tree_picture(result, world).labels if label.role == "board"]

@@ -1,9 +1,9 @@
 """The table of editors, by `world.kind`. The New menu lists them in this order."""
 
-from pkgutil import resolve_name
 from typing import Any
 
 from astarlab.app.editors.editor import Editor
+from astarlab.core.lazy import imported
 from astarlab.worlds.world import World
 
 # An editor is imported when it is first needed, so that the page starts sooner.
@@ -18,9 +18,7 @@ IN_USE: dict[str, type[Editor[Any]]] = {}
 
 
 def editor_class(kind: str) -> type[Editor[Any]]:
-    if kind not in IN_USE:
-        IN_USE[kind] = resolve_name(f"{__package__}.{EDITORS[kind]}")
-    return IN_USE[kind]
+    return IN_USE.setdefault(kind, imported(f"app.editors.{EDITORS[kind]}"))
 
 
 def editor_of(world: World) -> type[Editor[Any]]:

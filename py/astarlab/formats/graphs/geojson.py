@@ -21,9 +21,10 @@ from astarlab.formats.osm.network import Network, Way, pack, place_id
 from astarlab.formats.osm.osm import head_text
 from astarlab.formats.osm.properties import is_for_travel, tags_of
 from astarlab.formats.osm.tags import ONEWAY, is_way, used_node_tags, used_tags
+from astarlab.formats.scene.graph_json import graph_from, table_rows
 from astarlab.formats.scene.scene_json import with_question
 from astarlab.formats.scene.street_json import STREET_KEYS, rules_data
-from astarlab.formats.scene.world_json import graph_from, node_id, table_rows
+from astarlab.formats.scene.world_json import node_id
 from astarlab.formats.text.json_values import (
     as_list,
     as_number,

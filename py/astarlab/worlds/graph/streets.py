@@ -1,18 +1,22 @@
 """Graphs whose edges are pieces of streets: how far a route goes, how long it takes, and where."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
-from typing import NamedTuple, TypeGuard
+from typing import TYPE_CHECKING, NamedTuple, TypeGuard
 
 from astarlab.core.errors import AstarlabError
 from astarlab.worlds.graph.edges import METRES, SECONDS, UNKNOWN_ROAD, Edge, Road
-from astarlab.worlds.graph.graph import Graph
 from astarlab.worlds.graph.stops import edge_taken, passes, snap
 from astarlab.worlds.nodes import Node
 from astarlab.worlds.scene import Scene
 from astarlab.worlds.world import World
+
+if TYPE_CHECKING:
+    from astarlab.worlds.graph.graph import Graph
 
 
 class Leg(NamedTuple):
@@ -28,14 +32,13 @@ class Itinerary(NamedTuple):
 
 def has_streets(world: World) -> TypeGuard[Graph]:
     """Whether it lies on Earth, costs metres or seconds, and knows the roads of its edges."""
-    if not isinstance(world, Graph):
-        return False
     return world.unit in (METRES, SECONDS) and world.has_stops
 
 
 def itinerary(graph: Graph, path: Sequence[Node]) -> Itinerary:
     """The length of a path, its time, and its streets in order.
 
+    >>> from astarlab import Graph
     >>> town = Graph(geographic=True, unit="m")
     >>> for source, target in ("AB", "BC"):
     ...     town.add_edge(source, target, 250, road=Road("Mill Lane", "residential", 30))
