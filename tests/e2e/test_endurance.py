@@ -39,9 +39,8 @@ def wander(app, cells, seed):
 
 
 def test_a_random_walk_ends_right_and_leaks_nothing(app):
-    counts = []
+    counts, cells = [], app.blank_grid()
     for _ in range(3):
-        cells = app.blank_grid()
         app["#map"].focus()
         wander(app, cells, seed=1)
         app.page.request_gc()

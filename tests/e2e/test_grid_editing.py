@@ -110,15 +110,16 @@ def test_the_keyboard_paints_erases_and_moves_the_goal(app):
     expect(app["#cursor-spoken"]).to_contain_text("goal")
 
 
-def test_undo_and_redo_cross_from_one_map_to_another(app):
+def test_back_and_forward_go_from_one_map_to_another(app):
     cells = app.blank_grid()
     app.drag(cells.at(15, 0), cells.at(15, 19))
     app.choose("Examples", "Romania")
     app.says("418")
-    app.press("Control+z")
+    expect(app["#undo"]).to_be_disabled()
+    app.page.go_back()
     app.says("No path")
     assert cells.showing("wall") == BARRIER
-    app.press("Control+y")
+    app.page.go_forward()
     app.says("418")
     assert "Arad" in app.nodes()
 

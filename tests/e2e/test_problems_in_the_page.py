@@ -41,7 +41,7 @@ def test_every_goal_is_visited_until_the_tick_is_removed(app):
     app.says("10 steps")
 
 
-def test_a_problem_follows_its_code_and_waits_after_a_reload(app):
+def test_a_problem_follows_its_code_and_runs_again_after_a_reload(app):
     app.example("jugs")
     app.says("Shortest path: 6 steps")
     app["#editor [contenteditable], #editor textarea"].click()
@@ -49,6 +49,4 @@ def test_a_problem_follows_its_code_and_waits_after_a_reload(app):
     app.keyboard.insert_text("\nstart = (3, 4)")
     app.says("Shortest path: 0 steps")
     app.page.reload()
-    app.says("press Run")
-    app["#run"].click()
     app.says("Shortest path: 0 steps")

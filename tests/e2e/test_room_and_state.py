@@ -118,7 +118,7 @@ def test_on_a_phone_a_graph_is_typed_and_then_practised(phone):
     phone["#practice-start"].tap()
     phone.says("Which node")
     phone["#map"].scroll_into_view_if_needed()
-    phone.page.touchscreen.tap(*centre(phone.nodes()["S"]))
+    phone.page.touchscreen.tap(*phone.nodes()["S"])
     phone.says("Right: S")
     expect(phone["#tooltip"]).to_be_hidden()
 

@@ -6,8 +6,9 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
+import astarlab as al
 from astarlab.app.sources.examples import LESSONS
-from browser import axe_source, wait_until_ready
+from browser import CHECKOUT, axe_source, wait_until_ready
 
 
 def test_a_longer_path_is_noticed_explained_and_fixed(app):
@@ -84,9 +85,10 @@ def test_the_copied_script_reproduces_the_result(app):
 
 
 def test_each_lesson_opens_with_its_text(app):
-    for lesson in LESSONS.values():
-        app.example(lesson.name)
-        expect(app["#lesson"]).to_have_text(lesson.lesson)
+    for name in LESSONS:
+        app.example(name)
+        text = al.load(CHECKOUT / f"static/examples/lesson-{name}.json").view.lesson
+        expect(app["#lesson"]).to_have_text(text)
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -110,7 +112,7 @@ def test_a_course_is_chosen_and_an_exercise_survives_a_double_click_and_a_reload
     app["#tab-practice"].click()
     app["#practice-start"].click()
     app["#practice-rows button"].dblclick()
-    app["#practice-rows button"].last.click()
+    app["#practice-rows button"].filter(has_text="Zerind").click()
     app.says("Not Zerind")
     app.page.reload()
     wait_until_ready(app.page)

@@ -73,6 +73,7 @@ class PageDriver:
 
     def reset(self):
         """A blank graph with nothing open over it, so that the next map's arrival shows."""
+        self["[data-do=blank]"].first.wait_for(state="attached")  # menus come after the result
         self.page.evaluate("""() => {
             document.querySelectorAll("dialog").forEach(dialog => dialog.close());
             document.querySelectorAll("details").forEach(details => details.open = false);

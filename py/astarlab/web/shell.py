@@ -137,7 +137,8 @@ class Shell:
             self.later(self._add_menus_when_idle())
 
     def add_menus(self, _: Event = None) -> None:
-        """Their modules are not in the first download."""
+        """Their modules are not in the first download, so this can fail until the rest has come."""
+        self.painter.apply(self.page.view())
         self._has_menus = True
 
     async def _add_menus_when_idle(self) -> None:

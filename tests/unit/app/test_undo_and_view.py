@@ -80,6 +80,15 @@ def test_work_that_could_not_be_saved_stays_within_reach_of_back():
     assert app.scene.world is grid
 
 
+def test_a_long_visit_fills_neither_the_memory_nor_the_tabs_storage():
+    app, sizes = Driver("example=barred"), []
+    for _ in range(2):
+        for _ in range(25):
+            app.do("example", "reopening")
+        sizes.append((len(app.state.visited), len(app.tab)))
+    assert sizes[0] == sizes[1]
+
+
 def test_a_range_comes_back_from_a_reload_a_link_and_a_file():
     app = Driver("example=barred")
     app.do("no-goal")

@@ -29,13 +29,13 @@ CODE_NOT_RUN = (
 GENERATED_SIZE = {"width": 45, "height": 29}
 MAX_READ_AT_ONCE = 100_000  # bytes of a scene; a longer one would hold up the page
 
+Show = Callable[[Work], object]
+
 
 class Opener:
     def __init__(self, state: AppState) -> None:
         self._state = state
-        self._fetching = ""  # the example whose files are on their way
-        self._pictures = ""  # that the address asks for with that example
-        self._is_new_page = True  # False if the browser has already gone to the coming work
+        self._fetching: dict[str, Show] = {}  # the example whose files are on their way
         self._first_error = ""  # it waits until there is work to show it on
 
     def commands(self) -> Commands:
@@ -57,27 +57,30 @@ class Opener:
         fragment, _, pictures = link.unescaped(fragment).removeprefix("#").partition(VIEW_IS)
         kind, _, value = fragment.partition("=")
         state = self._state
+
+        def show(work: Work) -> None:
+            work.fragment = fragment + (VIEW_IS + pictures if pictures in PICTURES else "")
+            work.view = work.view._replace(pictures=pictures) if pictures in PICTURES else work.view
+            self.show(work, is_new_page=is_new_page)
+
         try:
             if work_id and self._return_to(work_id, partial(state.open, is_new_page=False)):
                 return
             if kind == "example":
-                self._open_example(value, pictures)
+                self._open_example(value, show)
             elif kind == "scene":
-                work = partial(_seen_as, pictures, fragment=fragment)
-                self._open(_unpacking(value, "the link"), work)
+                self.ask(_unpacking(value, "the link"), lambda scene, _: show(Work.of(scene)))
             elif not state.is_open and (last := state.saved_work.last_shown()):
                 self._open_record(*last, state.open)
             elif not state.is_open:
                 self._open_example(FIRST_EXAMPLE)
-            self._is_new_page = is_new_page
         except AstarlabError as error:
             self.fail(str(error))
 
     def on_example_files(self, name: str, files: Files) -> None:
-        if name == self._fetching:
-            request, is_new_page = ReadFiles(files, format=EXAMPLES[name].format), self._is_new_page
-            self._open(request, partial(_example_work, EXAMPLES[name], self._pictures))
-            self._is_new_page = is_new_page
+        if show := self._fetching.get(name):
+            request = ReadFiles(files, format=EXAMPLES[name].format)
+            self.ask(request, lambda scene, _: show(_example_work(EXAMPLES[name], scene)))
 
     def ask(
         self,
@@ -107,10 +110,10 @@ class Opener:
         self._state.jobs.submit(request, on_reply, about)
 
     def cancel(self) -> None:
-        self._fetching, self._is_new_page = "", True
+        self._fetching = {}
         self._state.jobs.cancel(Open)
 
-    def show(self, work: Work) -> None:
+    def show(self, work: Work, *, is_new_page: bool = True) -> None:
         """Open work that the user chose. Code that came with it is shown, and waits for Run."""
         state, code = self._state, work.code
         last_map = self._last_visited(is_problem=False)
@@ -124,7 +127,7 @@ class Opener:
         work.view = work.view._replace(tab=tab)
         if work.is_problem and last_map:
             work.home = last_map.id
-        state.open(work, is_new_page=self._is_new_page)
+        state.open(work, is_new_page=is_new_page)
         if self._first_error:
             state.tell(self._first_error, is_error=True)
         elif waits and not state.is_embedded:
@@ -133,11 +136,11 @@ class Opener:
 
     def fail(self, cause: str, *buttons: Button) -> None:
         """The page keeps what it shows. If it shows nothing yet, it opens the first example."""
-        state, was_fetching, self._fetching = self._state, self._fetching, ""
+        state, was_fetching, self._fetching = self._state, self._fetching, {}
         state.tell(text := f"Could not open this: {cause}", *buttons, is_error=True)
         if not state.is_open:
             self._first_error = self._first_error or text
-            if was_fetching == FIRST_EXAMPLE:
+            if FIRST_EXAMPLE in was_fetching:
                 self.show(state.work)  # the blank map that the state began with
             else:
                 self._open_example(FIRST_EXAMPLE)
@@ -182,7 +185,7 @@ class Opener:
         works = reversed(self._state.visited.values())
         return next((work for work in works if work.is_problem == is_problem), None)
 
-    def _return_to(self, work_id: str, show: Callable[[Work], object]) -> bool:
+    def _return_to(self, work_id: str, show: Show) -> bool:
         """Show work as it was left. Return whether it is still there."""
         self.cancel()
         if work := self._state.visited.get(work_id):
@@ -191,9 +194,21 @@ class Opener:
             self._open_record(work_id, record, show)
         return bool(work or record)
 
-    def _open_record(self, work_id: str, record: Record, show: Callable[[Work], object]) -> None:
-        request = _unpacking(record.scene, "saved work")
-        self.ask(request, lambda scene, _: show(replace(record.work(scene), id=work_id)))
+    def _open_record(self, work_id: str, record: Record, show: Show) -> None:
+        """An example that was only looked at is read afresh, as the site may have changed it."""
+
+        def show_with_old_view(new: Work) -> None:
+            old = record.work(scene_json.parse(link.unpack(record.scene)))
+            code = old.code._replace(texts=new.code.texts)
+            view = old.view._replace(lesson=new.view.lesson)
+            show(replace(old, id=work_id, history=new.history, code=code, view=view))
+
+        name = record.more.get("fragment", "").partition(VIEW_IS)[0].removeprefix("example=")
+        if name in EXAMPLES and EXAMPLES[name].files and not record.edited:
+            self._open_example(name, show_with_old_view)
+        else:
+            request = _unpacking(record.scene, "saved work")
+            self.ask(request, lambda scene, _: show(replace(record.work(scene), id=work_id)))
 
     def _open_recent(self, key: str) -> None:
         if record := self._state.saved_work.record(key):
@@ -202,13 +217,13 @@ class Opener:
             if not self._return_to(next(same, ""), self.show):
                 self._open_record(new_id(), record, self.show)
 
-    def _open_example(self, name: str, pictures: str = "") -> None:
-        example = choose(EXAMPLES, name, "example")
+    def _open_example(self, name: str, show: Show | None = None) -> None:
+        example, then = choose(EXAMPLES, name, "example"), show or self.show
         if example.recipe:
-            self._open(Generate(example.recipe), partial(_example_work, example, pictures))
+            self.ask(Generate(example.recipe), lambda scene, _: then(_example_work(example, scene)))
         else:
             self.cancel()
-            self._fetching, self._pictures = name, pictures
+            self._fetching = {name: then}
             self._state.outbox.append(FetchExample(name, example.files))
 
     def _open_blank(self, kind: str) -> None:
@@ -228,7 +243,7 @@ class Opener:
 
         size = GENERATED_SIZE if GENERATORS[kind].size else {}
         recipe = {"kind": kind, "seed": randrange(SEEDS), "solvable": True, **size}
-        self._open(Generate(recipe), partial(Work.of, recipe=recipe))
+        self._open_generated(recipe)
 
     def _generate_another(self, typed: str) -> None:
         """A map of the same kind and size as the open one, with the same search settings."""
@@ -236,11 +251,12 @@ class Opener:
             return
         seed = typed_seed(typed) if typed else (old["seed"] + randrange(1, SEEDS)) % SEEDS
         recipe = old | self._state.editor.generator_options() | {"seed": seed}
-        kept: Any = {"title": self._state.scene.title, "settings": self._state.scene.settings}
-        self._open(Generate(recipe), lambda new: Work.of(replace(new, **kept), recipe=recipe))
+        like = self._state.scene
+        self._open_generated(recipe, title=like.title, settings=like.settings)
 
-    def _open(self, request: Open, work: Callable[[Scene], Work]) -> None:
-        self.ask(request, lambda scene, _: self.show(work(scene)))
+    def _open_generated(self, recipe: dict[str, Any], **kept: Any) -> None:
+        work = partial(Work.of, recipe=recipe)
+        self.ask(Generate(recipe), lambda scene, _: self.show(work(replace(scene, **kept))))
 
 
 def _read_gradually(reply: Opened) -> Gradual[Scene]:
@@ -255,13 +271,6 @@ def _unpacking(packed: str, name: str) -> ReadFiles:
     return ReadFiles([(name, link.unpack(packed))], format="scene")
 
 
-def _seen_as(pictures: str, scene: Scene, *, fragment: str) -> Work:
-    if pictures not in PICTURES:
-        return Work.of(scene, fragment=fragment)
-    scene = replace(scene, view=scene.view._replace(pictures=pictures))
-    return Work.of(scene, fragment=fragment + VIEW_IS + pictures)
-
-
-def _example_work(example: Example, pictures: str, scene: Scene) -> Work:
-    work = _seen_as(pictures, example.applied_to(scene), fragment=f"example={example.name}")
-    return replace(work, recipe=example.recipe, trusted="problem")
+def _example_work(example: Example, scene: Scene) -> Work:
+    scene, fragment = example.applied_to(scene), f"example={example.name}"
+    return Work.of(scene, fragment=fragment, recipe=example.recipe, trusted="problem")

@@ -90,7 +90,7 @@ def _search_legend(state: AppState) -> dict[str, str]:
         low, high = (number(value, 1) for value in step.replay.range_of(state.work.view.colouring))
         keys = {"heat": f"{state.work.view.colouring} from {low} to {high}", "ring": "frontier"}
     keys["reopened"] = "reopened" if step and step.replay.reopenings else ""
-    keys["path"] = "path, with its goals in order" if state.scene.settings.visit_all else "path"
+    keys["path"] = "tour" if state.scene.settings.visit_all else "path"
     if step and not step.answer.scene.goals:
         keys["came-from"] = "came from"
         if state.playback.within is not None:
