@@ -304,3 +304,36 @@ def test_work_saved_in_version_1_opens_whole():
         "def heuristic(node, goal):\n    return 0\n",
         True,
     )
+
+
+def test_a_link_and_work_saved_in_version_3_open_whole():
+    """The fixtures are never regenerated: if this fails, fix the reader."""
+    fixtures = REPOSITORY / "tests" / "fixtures"
+    stored = json.loads((fixtures / "version-3-storage.txt").read_bytes())
+    linked = Driver((fixtures / "version-3-link.txt").read_text().strip().partition("#")[2])
+    linked.do("run-code")
+    saved = Driver(storage=stored["localStorage"], tab=stored["sessionStorage"])
+    for app in (linked, saved):
+        view = app.state.view
+        assert (view.pictures, view.colouring, view.rival_is_pinned) == ("both", "g", True)
+        assert view.exercise[:2] == ((("S", 0), ("B", 0)), 1) and app.scene.has_own_h
+    saved.do("end-practice")
+    saved.do("undo")
+    assert (saved.scene.world.edges[3].cost, saved.state.work.source.options) == (2, {"cost": "km"})
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        {"range": "4"},
+        {"range": True},
+        {"colour": "red"},
+        {"tab": 1},
+        {"progress": {"picks": [[[9, 9], 0]]}},
+        {"progress": {"picks": [[0, 0, 0]]}},
+        {"progress": {"misses": -1}},
+    ],
+)
+def test_a_wrong_value_in_the_view_is_refused(wrong):
+    with pytest.raises(al.AstarlabError):
+        al.loads(json.dumps(json.loads(al.dumps(al.loads("S.G"))) | wrong))

@@ -69,7 +69,7 @@ class FileImport:
         is_offered = is_small(self._state.scene.world) and not self.last.is_the_open_map
         return shown | {
             "reading-as-text": {"hidden": not is_offered},
-            "reading-dialog": {"dialog": self._is_shown},
+            "reading-dialog": {"dialog": self._is_shown, "data-typed": self.last.is_typed},
         }
 
     def show(self, attempt: Attempt) -> None:

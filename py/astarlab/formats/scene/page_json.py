@@ -5,7 +5,7 @@ from typing import Any
 from astarlab.core.errors import AstarlabError, choose
 from astarlab.core.numbers import MAX_COST, checked_cost
 from astarlab.formats.scene.world_json import node_id
-from astarlab.formats.text.json_values import as_flag, as_object, as_text, wrong
+from astarlab.formats.text.json_values import as_flag, as_number, as_object, as_text, wrong
 from astarlab.solver.settings import DEFAULTS, checked_settings
 from astarlab.worlds.scene import (
     CODE_MODES,
@@ -90,7 +90,7 @@ def view_from(data: dict[str, Any], world: World) -> PageView:
         colouring=choose(
             {name: name for name in COLOURINGS}, data.get("colour", "state"), "colour"
         ),
-        within=None if within is None else checked_cost(within, '"range"'),
+        within=None if within is None else checked_cost(as_number(within, '"range"'), '"range"'),
         rival=None if rival is None else settings_from(rival, '"rival"'),
         rival_is_pinned=_flag(data, "rival_is_pinned"),
         tab=as_text(data.get("tab", ""), '"tab"'),
