@@ -18,7 +18,7 @@ from astarlab.formats.tables import (
     sections,
 )
 from astarlab.formats.tables.joining import scene_of
-from astarlab.formats.tables.layout import GraphTable, table_of_rows, top_of
+from astarlab.formats.tables.layout import GraphTable, table_of_records, table_of_rows, top_of
 from astarlab.formats.tables.road_columns import named_ends
 from astarlab.formats.tables.second_look import (
     with_direction_doubted,
@@ -27,7 +27,10 @@ from astarlab.formats.tables.second_look import (
 )
 from astarlab.formats.tables.shapes import NEIGHBOUR_KEYS
 from astarlab.formats.text.rows import (
+    H_LINE,
     delimiter_of,
+    filled_lines,
+    has_h,
     is_code,
     opening_rows,
     require_small,
@@ -82,7 +85,7 @@ def tables(source: Source, options: Options) -> list[GraphTable]:
         if table := source.parsed(_own_form) or (
             not is_told_columns and source.parsed(neighbour_cells.table_of_cells)
         ):
-            return [neighbour_cells.with_costs_decided(table, options.cost)]
+            return [neighbour_cells.with_costs_decided(table, options.cost), *_h_tables(text)]
         if is_code(text):
             raise AstarlabError("there is no dict of neighbours and no list of edges in it")
         delimiter = delimiter_of(text) or " "
@@ -123,7 +126,16 @@ def _names_its_ends(text: str) -> bool:
 
 
 def _own_form(text: str) -> GraphTable | None:
+    text = H_LINE.sub("", text) if has_h(text) else text
     return edge_lines.table(text) or neighbour_lines.table_of_texts(text)
+
+
+def _h_tables(text: str) -> list[GraphTable]:
+    """The lines such as `h(A) = 3`, as one table if there are any."""
+    lines = filled_lines(text) if has_h(text) else []
+    found = [(at, H_LINE.match(line)) for at, line in lines]
+    records = [(at, {"node": match[1], "h": match[2]}) for at, match in found if match]
+    return [table_of_records(records, holds="nodes")] if records else []
 
 
 def _is_header(keys: Sequence[str]) -> bool:

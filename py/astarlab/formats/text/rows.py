@@ -11,7 +11,8 @@ from astarlab.formats.text.table import Row, tidy
 
 DELIMITERS = "\t;,|"  # a tie goes to the first, since commas may be decimal ones
 FILLED_LINE = re.compile(r"(?<![^\r\n])[ \t,;]*+(?!# |```)[^\r\n]")
-COMMENT = re.compile(r"(?<![^\r\n])[ \t]*+(?:[#%]|//)[^\r\n]*")
+LINE_START = r"(?<![^\r\n])[ \t]*+"  # unlike ^, it is also found after a lone CR
+COMMENT = re.compile(rf"{LINE_START}(?:[#%]|//)[^\r\n]*")
 NAME = r"""(?:"[^"]+"|\w[^\s,;#%|]*+)"""
 SPACED_ROW = re.compile(
     rf"(?:\d++\s++(?=[^\W\d].*\d$))?{NAME}\s+(?:(?:<?--?>?|=)\s+)?{NAME}"
@@ -19,11 +20,12 @@ SPACED_ROW = re.compile(
 )
 BEFORE_VALUE = re.compile(r"(?<=\w)(?::| =) (?=\d)")  # as in "Arad: 366"
 IN_BRACKETS = re.compile(r" \((\d[\d.]*+)\)(?![^\r\n])")  # as in "A -> B (3)"
-H_OF_NODE = re.compile(r"^[ \t]*+h\(([^()\n\"]++)\) *+[=:]? *+(?=\d)", re.MULTILINE)
+H_OF_NODE = re.compile(rf"{LINE_START}[hH]\(([^()\r\n\"]++)\) *+[=:]? *+(?=\d)")
+H_LINE = re.compile(rf"{H_OF_NODE.pattern}([\d.,]++)[ \t]*+(?![^\r\n])")
 # The marks of a list in a document, as in "- A B 3" or "1. A B 3". But "1. Floor" is a cell.
-BULLET = re.compile(r"^[ \t]*+(?:[-*•]|\d++[.)](?![^\r\n,;\t]*+[,;\t])) (?=[^\W\d])", re.MULTILINE)
+BULLET = re.compile(rf"{LINE_START}(?:[-*•]|\d++[.)](?![^\r\n,;\t]*+[,;\t])) (?=[^\W\d])")
 # Rows as Python prints them: ('A', 'B', 3), perhaps without the brackets.
-PRINTED_TUPLE = re.compile(r"^[ \t]*+\(([^()\n]*+)\),?[ \t\r]*+$", re.MULTILINE)
+PRINTED_TUPLE = re.compile(rf"{LINE_START}\(([^()\r\n]*+)\),?[ \t]*+(?![^\r\n])")
 SINGLE_QUOTED = re.compile(r"(?<![^\s,;])'(\w[^'\"\n]*+)'(?![^\s,;])")
 MARKDOWN_RULE = re.compile(r"[|+]?(?: *+:?-++:? *+[|+])+(?: *+:?-++:? *+)?")
 BOX_LINES = str.maketrans("│─┌┬┐├┼┤└┴┘", "|-+++++++++")
@@ -54,6 +56,11 @@ def is_code(text: str) -> bool:
     """Whether it is a program. Its commas do not make it a table."""
     lines = [line for line in opening_lines(text) if line.strip()]
     return any(map(CODE.match, lines))
+
+
+def has_h(text: str) -> bool:
+    """A quick look, which saves most large files a slow search for `h(A) = 3`."""
+    return "h(" in text or "H(" in text
 
 
 def opening_rows(text: str, delimiter: str) -> list[Row]:
@@ -117,7 +124,7 @@ def _bare(text: str, delimiter: str) -> str:
     if SINGLE_QUOTED.match(text):
         text = SINGLE_QUOTED.sub(r'"\1"', text)
     text = _without_bullets(text)
-    if "h(" in text:
+    if has_h(text):
         text = H_OF_NODE.sub(rf'"\1"{delimiter}', text)
     if delimiter == " ":
         text = IN_BRACKETS.sub(r" \1", text) if "(" in text else text
