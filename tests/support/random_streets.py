@@ -8,7 +8,7 @@ LETTERS = "abcdefghijklmnop"
 
 
 def random_streets(rng):
-    """A 4×4 lattice with gaps, one-way streets, barriers, local streets and restrictions."""
+    """A 4×4 lattice with gaps, one-way streets, trunks, barriers, local streets and restrictions."""
     rows = [
         "".join(" " * rng.randrange(1, 4) + node for node in LETTERS[at : at + 4])
         for at in (0, 4, 8, 12)
@@ -34,9 +34,8 @@ def random_streets(rng):
                 "_u_turn" if row[0] == row[-1] else "_left_turn"
             )
             turns.append(f"{row[0]} {row[1] if row[2:] else nodes[1]} {row[-1]} restriction={kind}")
-    tagged = (
-        way + " oneway=yes" * (way in one_way) + " access=destination" * (way in local)
-        for way in ways
-    )
+    trunks = rng.sample(ways, rng.randrange(5))
+    tags = {" oneway=yes": one_way, " access=destination": local, " highway=trunk": trunks}
+    tagged = (way + "".join(tag for tag in tags if way in tags[tag]) for way in ways)
     nodes = ",".join(f"{node} barrier=bollard" for node in barriers)
     return drawn("\n\n".join(rows), ",".join(tagged), nodes, ",".join(turns))

@@ -41,7 +41,7 @@ class Roads:
             if access(tags) in ("no", "private") or not (opens or access(tags)):
                 self.barriers.add(node.get("id"))
         self.onward, self.neighbours = defaultdict(dict), defaultdict(set)
-        self.local, self.ways = set(), {}
+        self.local, self.ways, self.on_expressways = set(), {}, set()
         for way in root.findall("way"):
             self._add_way(way.get("id"), [nd.get("ref") for nd in way.findall("nd")], tags_of(way))
         self.banned, self.only = set(), defaultdict(set)
@@ -55,6 +55,8 @@ class Roads:
         if access(tags) in ("no", "private"):
             return
         self.ways[id] = nodes
+        if tags["highway"].startswith(("motorway", "trunk")):
+            self.on_expressways.update(nodes)
         oneway = tags.get("oneway", "yes" if tags.get("junction") == "roundabout" else "no")
         for a, b in pairwise(nodes):
             self.neighbours[a].add(b)
@@ -88,14 +90,21 @@ class Roads:
         here = recent[-1]
         if on not in self.onward[here]:
             return "no street"
-        if len(recent) > 1 and here in self.barriers:
+        is_dead_end = len(self.neighbours[here]) == 1  # a car turns in front of a barrier there
+        if len(recent) > 1 and here in self.barriers and not is_dead_end:
             return "barrier"
         for first in range(len(recent) - 1):
             row = recent[first:]
             if (*row, on) in self.banned or on not in self.only.get(row, [on]):
                 return "forbidden turn"
         turns_back = recent[-2:-1] == (on,) and on not in self.only.get(recent[-2:], ())
-        return "U-turn" if turns_back and len(self.neighbours[here]) == 2 else None
+        is_in_via = any(
+            row[:length] == recent[-length:]
+            for row in (self.banned if turns_back else ())
+            for length in range(3, len(row))
+        )
+        is_no_place = len(self.neighbours[here]) == 2 or here in self.on_expressways or is_in_via
+        return "U-turn" if turns_back and is_no_place else None
 
     def phase_after(self, phase, step):
         if step in self.local:

@@ -105,6 +105,29 @@ def test_a_forbidden_turn_via_ways(middle, via):
     assert [route(text, ends) for ends in ("ad", "bd", "ae")] == ["abcfed", "bmed", "abme"]
 
 
+@pytest.mark.parametrize("middle", ["be", "bme"])
+def test_turning_back_twice_on_a_crossover_does_not_complete_a_forbidden_u_turn(middle):
+    wide = DUAL.replace("b---c", "b" + "-" * 30 + "c").replace("e---f", "e" + "-" * 30 + "f")
+    text = drawn(wide, f"{DUAL_WAYS}, {middle}", turns=f"ab {middle} ed restriction=no_u_turn")
+    assert route(text, "ad") == "abcfed"
+
+
+@pytest.mark.parametrize("kind", ["motorway_link", "trunk", "trunk_link"])
+def test_no_u_turn_on_an_expressway(kind):
+    ways = CORNER_WAYS.replace("bc", f"bc highway={kind}")
+    text = drawn(CORNER, ways, turns="ab b bf restriction=no_right_turn")
+    assert route(text, "af") == "abcgcbf"
+
+
+def test_a_u_turn_is_a_leg_of_the_itinerary():
+    ways = CORNER_WAYS.replace("bc", "bc name=High")
+    graph = al.loads(drawn(CORNER, ways, turns="ab b bf restriction=no_right_turn")).world
+    legs = al.itinerary(graph, al.solve(graph, "a", "f").path).legs
+    assert [(name, round(metres / STEP)) for name, metres in legs] == [
+        *[("", 1), ("High", 2), ("U-turn", 0), ("High", 2), ("", 1)]
+    ]
+
+
 def test_a_mandatory_turn_via_a_way_holds_to_its_end():
     text = drawn(DUAL, f"{DUAL_WAYS}, bme", turns="ab bme ed restriction=only_u_turn")
     assert [route(text, ends) for ends in ("ad", "ac", "bc")] == ["abmed", "", "bc"]
@@ -226,6 +249,10 @@ def test_conditions_are_counted():
         ("barrier=lift_gate foot=no", "walk"),
         ("barrier=fence", "car walk"),
         ("motorcar=no", "car"),
+        ("barrier=height_restrictor maxheight=1.8", "car"),
+        ("barrier=height_restrictor maxheight=2.1", ""),
+        ("maxwidth=1.5", "car"),
+        ("barrier=gate access=foot", "car"),
         ("barrier=gate access=customers", "car walk"),
         ("highway=traffic_signals", ""),
     ],
@@ -237,6 +264,38 @@ def test_who_passes_a_node(tags, stopped):
             "sadecg" if profile in stopped.split() else "sabcg"
         )
     assert [route(text, ends) for ends in ("sb", "gb", "bs", "bg")] == ["sab", "gcb", "bas", "bcg"]
+
+
+@pytest.mark.parametrize(
+    ("tags", "stopped"),
+    [
+        ("maxheight=1", "car"),
+        ("maxheight=6'", "car"),
+        ("maxheight=7'", ""),
+        ("maxheight=default", ""),
+        ("maxwidth=1,5", "car"),
+        ("maxweight=0.5", "car"),
+        ("maxweight=1500kg", "car"),
+        ("maxweight=3.5", ""),
+        ("maxlength=3", "car"),
+        ("access=restricted", "car walk"),
+        ("access=emergency_vehicle", "car walk"),
+        ("access=foot", "car"),
+        ("access=motorcar", "walk"),
+        ("highway=trunk", "walk"),
+        ("highway=trunk_link sidewalk=separate", "walk"),
+        ("highway=trunk sidewalk=left", ""),
+        ("highway=trunk sidewalk:right=yes", ""),
+        ("highway=trunk foot=yes", ""),
+        ("highway=trunk sidewalk=both foot=no", "walk"),
+    ],
+)
+def test_who_uses_a_way(tags, stopped):
+    text = drawn(SHORT_CUT, f"sa, abc {tags}, cg, adec")
+    for profile in ("car", "walk", "all"):
+        assert route(text, "sg", profile=profile) == (
+            "sadecg" if profile in stopped.split() else "sabcg"
+        )
 
 
 @pytest.mark.parametrize("tag", ["access=destination", "motor_vehicle=customers"])
@@ -266,8 +325,9 @@ def test_whom_a_ferry_carries(tags, carried):
         assert route(text, "ad", profile=profile) == ("abcd" if profile in carried.split() else "")
 
 
-def test_a_ferry_takes_its_duration_and_one_that_leaves_the_map_is_left_out():
-    ferry = "highway= route=ferry duration=0:10"
+@pytest.mark.parametrize("duration", ["10", "0:10", "PT10M", "PT0H9M60S"])
+def test_a_ferry_takes_its_duration_and_one_that_leaves_the_map_is_left_out(duration):
+    ferry = f"highway= route=ferry duration={duration}"
     text = drawn("a-b~~~c-d~~z", f"ab, bc {ferry}, cd, dz {ferry}")
     graph = al.loads(text, fastest=True).world
     assert al.solve(graph, "b", "c").cost == pytest.approx(600)

@@ -9,7 +9,7 @@ from astarlab.drawing.markup import NOT_IN_XML, tag
 from astarlab.formats.text.json_values import encode
 from astarlab.worlds.graph.graph import Graph
 from astarlab.worlds.graph.stops import line_along
-from astarlab.worlds.graph.streets import has_streets, itinerary
+from astarlab.worlds.graph.streets import U_TURN, has_streets, itinerary
 from astarlab.worlds.nodes import Node
 
 
@@ -19,7 +19,7 @@ def route_geojson(graph: Graph, path: Sequence[Node], title: str) -> str:
     properties: dict[str, Any] = {"name": title}
     if has_streets(graph):
         metres, seconds, legs = itinerary(graph, path)
-        streets = [leg.name for leg in legs if leg.name]
+        streets = [leg.name for leg in legs if leg.name and leg != U_TURN]
         properties |= {"metres": round(metres, 2), "seconds": round(seconds, 1), "streets": streets}
     if graph.credit:
         properties["attribution"] = graph.credit

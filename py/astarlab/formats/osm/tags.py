@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from astarlab.worlds.graph.edges import FERRY, SPEEDS, WALKING_PACE, Road
+from astarlab.worlds.graph.edges import EXPRESSWAYS, FERRY, SPEEDS, WALKING_PACE, Road
 
 Tags = Mapping[str, str]
 
@@ -33,8 +33,23 @@ LOCAL = {"destination", "customers"}
 CLOSED = {
     *("no", "private", "permit", "residents", "employees", "delivery", "agricultural", "forestry"),
     *("emergency", "military", "psv", "bus", "taxi", "share_taxi", "minibus", "hov", "disabled"),
-    "use_sidepath",
+    *("use_sidepath", "restricted", "emergency_vehicle"),
+    # A value that names a mode is for that mode alone.
+    *(*CAR_MODES, *FOOT_MODES, "bicycle", "horse", "moped", "motorcycle", "hgv", "goods"),
 }
+
+# An ordinary car, in metres and tonnes. A lower limit closes a way or a node to it.
+CAR_SIZE = {
+    **dict.fromkeys(("maxheight", "maxheight:physical"), 2.0),
+    **dict.fromkeys(("maxwidth", "maxwidth:physical"), 1.9),
+    **dict.fromkeys(("maxweight", "maxweightrating"), 2.0),
+    "maxlength": 4.8,
+}
+SIZE = re.compile(r"(\d{1,6}(?:[.,]\d{1,3})?) *(m|cm|t|kg|lbs|st|ft|')? *(?:(\d{1,2})\")?")
+SIZE_PER = {"cm": 0.01, "kg": 0.001, "lbs": 0.000454, "st": 0.907, "ft": 0.3048, "'": 0.3048}
+INCH = 0.0254
+SIDEWALK_KEYS = ("sidewalk", "sidewalk:both", "sidewalk:left", "sidewalk:right")
+SIDEWALKS = {"yes", "both", "left", "right"}
 
 # Unless an access tag decides, any other barrier stops a car, and any other lets a walker pass.
 OPEN_TO_CARS = {
@@ -51,13 +66,16 @@ OTHER_KEYS = {
     *("highway", "name", "ref", "area", "junction", "service", "motorroad"),
     *("impassable", "status", "smoothness", "route", "duration", "bicycle"),
     *("barrier", "locked", "kerb", "type", "except", *TIME_KEYS),
+    *(*CAR_SIZE, *SIDEWALK_KEYS),
 }
 
 FERRY_SPEED = 20.0  # km/h, where no duration is known
-DURATION = re.compile(r"(?:(\d{1,3}):)?(\d{1,4})(?::(\d\d))?")  # hours, minutes and seconds
+# Hours, minutes and seconds, as in "1:15" and in "PT1H15M".
+DURATION = re.compile(r"(?:(\d{1,3}):)?(\d{1,4})(?::(\d\d))?")
+ISO_DURATION = re.compile(r"PT(?:(\d{1,3})H)?(?:(\d{1,4})M)?(?:(\d{1,6})S)?")
 CAR_CLASSES = SPEEDS.keys() - {"track"}
 CAR_CLASSES_IF_SIGNED = {"track", "pedestrian", "busway"}
-FOOT_CLASSES_IF_SIGNED = {"motorway", "motorway_link", "cycleway", "bridleway", "busway"}
+FOOT_CLASSES_IF_SIGNED = {*EXPRESSWAYS, "cycleway", "bridleway", "busway"}
 FOOT_CLASSES = {
     *(SPEEDS.keys() - FOOT_CLASSES_IF_SIGNED),
     *("footway", "path", "pedestrian", "steps", "corridor", "platform", "elevator"),
@@ -96,7 +114,7 @@ def used_tags(tags: Tags) -> dict[str, str]:
 def used_node_tags(tags: Tags) -> dict[str, str]:
     """Empty unless the node may stop someone."""
     may_stop = any(key == "barrier" or key.partition(":")[0] in ACCESS_KEYS for key in tags)
-    return used_tags(tags) if may_stop else {}
+    return used_tags(tags) if may_stop or _limit_against_cars(tags) else {}
 
 
 def passage_of(tags: Tags, profile: str) -> Passage:
@@ -116,6 +134,8 @@ def barrier_of(tags: Tags, profile: str) -> str:
         return ""
     barrier, (mode, value) = tags.get("barrier", "no"), _access(tags, MODES[profile]) or ("", "")
     what = {"no": "no access", "yes": "barrier"}.get(barrier, barrier.replace("_", " "))
+    if profile == "car" and (limit := _limit_against_cars(tags)):
+        return limit
     if value in CLOSED:
         return what if value == "no" else f"{what} ({mode}={value})"
     if tags.get("locked") == "yes" and mode in ("", "access"):
@@ -153,16 +173,19 @@ def has_conditions(tags: Tags, profile: str) -> bool:
 def crossing_hours(tags: Tags) -> float:
     """How long a ferry takes, or 0 if that is not known.
 
-    >>> [crossing_hours({"route": "ferry", "duration": text}) for text in ("30", "1:15", "soon")]
-    [0.5, 1.25, 0]
+    >>> [crossing_hours({"route": "ferry", "duration": text}) for text in ("1:15", "PT45M", "soon")]
+    [1.25, 0.75, 0]
     """
-    if not (is_ferry(tags) and (match := DURATION.fullmatch(tags.get("duration", "")))):
+    text = tags.get("duration", "") if is_ferry(tags) else ""
+    if not (match := DURATION.fullmatch(text) or ISO_DURATION.fullmatch(text)):
         return 0
     return sum(int(part or 0) / 60**place for place, part in enumerate(match.groups()))
 
 
 def _by_car(tags: Tags) -> Passage:
     kind = tags.get("highway", FERRY)
+    if _limit_against_cars(tags):
+        return NEITHER
     if is_ferry(tags):  # one that names only walkers or cyclists takes no cars
         flow = ONEWAY.get(tags.get("oneway", ""), BOTH)
         return _permitted(tags, flow, CAR_MODES, usually=not tags.keys() & {"foot", "bicycle"})
@@ -185,8 +208,24 @@ def _on_foot(tags: Tags) -> Passage:
     if not (kind in FOOT_CLASSES or kind in FOOT_CLASSES_IF_SIGNED) or _is_impassable(tags):
         return NEITHER
     flow = ONEWAY.get(tags.get("oneway:foot", ""), BOTH)  # plain oneway is for vehicles only
-    usually = kind in FOOT_CLASSES and tags.get("motorroad") != "yes"
+    has_sidewalk = kind.startswith("trunk") and any(tags.get(k) in SIDEWALKS for k in SIDEWALK_KEYS)
+    usually = (kind in FOOT_CLASSES or has_sidewalk) and tags.get("motorroad") != "yes"
     return _permitted(tags, flow, FOOT_MODES, usually=usually)
+
+
+def _limit_against_cars(tags: Tags) -> str:
+    """A limit of size or weight that an ordinary car is over. Empty if there is none.
+
+    >>> [_limit_against_cars({"maxheight": text}) for text in ("1.8", "6'2\\"", "7'", "default")]
+    ['maxheight=1.8', 'maxheight=6\\'2"', '', '']
+    """
+    for key in sorted(CAR_SIZE.keys() & tags.keys()):
+        if match := SIZE.fullmatch(tags[key]):
+            amount, unit, inches = match.groups()
+            limit = float(amount.replace(",", ".")) * SIZE_PER.get(unit, 1)
+            if 0 < limit + int(inches or 0) * INCH < CAR_SIZE[key]:
+                return f"{key}={tags[key]}"
+    return ""
 
 
 def _is_impassable(tags: Tags) -> bool:
@@ -227,6 +266,8 @@ def _access(tags: Tags, modes: Sequence[str], direction: str = "") -> tuple[str,
         for key in (f"{mode}:{direction}", mode):
             if key in tags:
                 values = _values(tags[key])
+                if not values.isdisjoint(modes):
+                    return mode, "yes"
                 if known := values & PUBLIC or values & LOCAL or values & CLOSED:
                     return mode, min(known)
     return None

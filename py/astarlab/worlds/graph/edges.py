@@ -19,6 +19,7 @@ MAIN_PART_TRIES = 16
 METRES, SECONDS = "m", "s"
 WALKING_PACE = 5.0
 FERRY = "ferry"  # the kind of its road
+EXPRESSWAYS = {"motorway", "motorway_link", "trunk", "trunk_link"}
 # km/h, where no limit is known. Any other class is for walking.
 SPEEDS = {
     "motorway": 110.0,

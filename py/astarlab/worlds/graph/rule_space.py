@@ -19,7 +19,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from astarlab.search.flood import flood, reachable
-from astarlab.worlds.graph.edges import Arcs, Edge, reversed_arcs
+from astarlab.worlds.graph.edges import EXPRESSWAYS, Arcs, Edge, reversed_arcs
 from astarlab.worlds.graph.rules import LOCAL_TRAFFIC, Move, Sign, forbidden_moves, mandatory_moves
 from astarlab.worlds.graph.spaces import GraphSpace
 from astarlab.worlds.nodes import Node, Numbering, State
@@ -123,8 +123,19 @@ class RuleSpace(GraphSpace):
         return on
 
     def _u_turns(self) -> Iterator[Move]:
-        """U-turns in the middle of the streets around a rule. Elsewhere they gain nothing."""
-        arcs, mandatory = self.world.arcs, mandatory_moves(self.world.rules)
+        """The forbidden U-turns around each rule. Elsewhere a U-turn gains nothing."""
+        graph = self.world
+        arcs, mandatory = graph.arcs, mandatory_moves(graph.rules)
+        fast = (edge for edge in graph.edges if edge.road and edge.road.kind in EXPRESSWAYS)
+        on_expressways = {node for edge in fast for node in edge[:2]}
+
+        def is_no_place_to_turn(node: Node) -> bool:
+            return node in on_expressways or len(self._neighbours(node)) == 2
+
+        # Turning back twice within a long forbidden move would let a route complete it.
+        for move in self._signs:
+            turning_back = ((*move[:end], move[end - 2]) for end in range(3, len(move)))
+            yield from (row for row in turning_back if row not in mandatory)
         waiting = [node for move, sign in self._signs.items() if sign.turn for node in move[1:-1]]
         waiting += [
             node
@@ -133,12 +144,15 @@ class RuleSpace(GraphSpace):
         ]
         seen = set(waiting)
         for node in waiting:
-            neighbours = self._neighbours(node)
-            for other in neighbours:
+            for other in self._neighbours(node):
                 is_two_way = other in dict(arcs[node]) and node in dict(arcs[other])
-                if len(neighbours) == 2 and is_two_way and (other, node, other) not in mandatory:
+                if (
+                    is_two_way
+                    and is_no_place_to_turn(node)
+                    and (other, node, other) not in mandatory
+                ):
                     yield other, node, other
-                if other not in seen and len(self._neighbours(other)) == 2:
+                if other not in seen and is_no_place_to_turn(other):
                     seen.add(other)
                     waiting.append(other)
 

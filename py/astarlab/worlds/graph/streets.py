@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple, TypeGuard
 
 from astarlab.core.errors import AstarlabError
@@ -24,6 +24,9 @@ class Leg(NamedTuple):
     metres: float
 
 
+U_TURN = Leg("U-turn", 0.0)
+
+
 class Itinerary(NamedTuple):
     metres: float
     seconds: float
@@ -36,7 +39,7 @@ def has_streets(world: World) -> TypeGuard[Graph]:
 
 
 def itinerary(graph: Graph, path: Sequence[Node]) -> Itinerary:
-    """The length of a path, its time, and its streets in order.
+    """The length of a path, its time, and its streets and U-turns in order.
 
     >>> from astarlab import Graph
     >>> town = Graph(geographic=True, unit="m")
@@ -51,12 +54,16 @@ def itinerary(graph: Graph, path: Sequence[Node]) -> Itinerary:
         if not (edge := edge_taken(graph, source, target)):
             raise AstarlabError(f"no street leads from {source!r} to {target!r}")
         edges.append(edge)
-    legs = tuple(
-        Leg(name, sum((metres_of(edge, graph.unit) for edge in pieces), 0.0))
-        for name, pieces in groupby(edges, lambda edge: (edge.road or UNKNOWN_ROAD).name)
-    )
+    legs: list[Leg] = []
+    for at, edge in enumerate(edges):
+        name, metres = (edge.road or UNKNOWN_ROAD).name, float(metres_of(edge, graph.unit))
+        if at and edge.target == edges[at - 1].source:
+            legs.append(U_TURN)
+        elif legs and legs[-1].name == name:
+            metres += legs.pop().metres
+        legs.append(Leg(name, metres))
     seconds = sum((_seconds(edge, graph.unit) for edge in edges), 0.0)
-    return Itinerary(sum((leg.metres for leg in legs), 0.0), seconds, legs)
+    return Itinerary(sum((leg.metres for leg in legs), 0.0), seconds, tuple(legs))
 
 
 def with_costs_in(graph: Graph, *, fastest: bool) -> Graph:
