@@ -8,7 +8,7 @@ LETTERS = "abcdefghijklmnop"
 
 
 def random_streets(rng):
-    """A 4×4 lattice with gaps, one-way streets, trunks, barriers, local streets and restrictions."""
+    """A 4×4 lattice with gaps, barriers, restrictions, and one-way, trunk and local streets."""
     rows = [
         "".join(" " * rng.randrange(1, 4) + node for node in LETTERS[at : at + 4])
         for at in (0, 4, 8, 12)

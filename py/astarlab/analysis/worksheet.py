@@ -8,6 +8,7 @@ from astarlab.analysis.practice import Step, Waiting, follow, steps_of
 from astarlab.analysis.practice_rules import rules_in_words, why_no_worksheet
 from astarlab.analysis.worksheet_costs import COSTS, shown
 from astarlab.core.errors import AstarlabError
+from astarlab.core.name_order import name_key
 from astarlab.core.result import Result
 from astarlab.core.wording import plural
 from astarlab.drawing.kinds import drawing_of
@@ -16,7 +17,6 @@ from astarlab.drawing.palette import LIGHT
 from astarlab.drawing.picture import Marks
 from astarlab.drawing.svg import FONT, document, result_marks
 from astarlab.drawing.tree.tree_svg import printed_parts
-from astarlab.search.frontier import name_key
 from astarlab.solver.algorithms import Algorithm
 from astarlab.solver.heuristics import HEURISTICS, HeuristicChoice, default_heuristic, estimator
 from astarlab.solver.settings import algorithm_of, with_numbers
@@ -153,7 +153,8 @@ def _estimates(scene: Scene, heuristic: HeuristicChoice, steps: Sequence[Step]) 
         reached |= {to for step in steps for to, _ in space.world.successors(step.expanded.node)}
     lists_all = not has_rules and world.numbering.size <= MAX_ESTIMATES
     # In order of name, so that the list does not reveal the answer.
-    nodes = sorted(world.nodes if lists_all else reached, key=name_key if has_rules else world.name)
+    listed = world.nodes if lists_all else reached
+    nodes = sorted(listed, key=lambda node: name_key(node if has_rules else world.name(node)))
     if not algorithm.informed:
         return join([])
     if heuristic is None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from astarlab.core.errors import AstarlabError
+from astarlab.core.name_order import name_key
 from astarlab.core.wording import number
 from astarlab.drawing.markup import Markup, join, tag
 from astarlab.drawing.picture import Picture
@@ -52,7 +53,8 @@ def _graph(graph: Graph, query: Query, picture: Picture, needs_order: bool) -> M
             return ", ".join(graph.name(other) for other, _ in steps) if len(steps) > 1 else ""
         return ", ".join(f"{graph.name(other)} ({shown(cost)})" for other, cost in steps)
 
-    lists = ((graph.name(node), neighbours(node)) for node in sorted(graph.nodes, key=graph.name))
+    nodes = sorted(graph.nodes, key=lambda node: name_key(graph.name(node)))
+    lists = ((graph.name(node), neighbours(node)) for node in nodes)
     heading = "Neighbours arrive in this order"
     heading += ". " if is_readable else ", and each step costs what is in brackets. "
     return tag("p", heading, tag("small", " · ".join(f"{a}: {b}" for a, b in lists if b)))

@@ -5,36 +5,25 @@ import re
 import shlex
 from collections.abc import Sequence
 from contextlib import suppress
+from importlib import import_module
 from typing import NoReturn
 
 from astarlab import __version__
-from astarlab.cli import (
-    audit,
-    check,
-    compare,
-    convert,
-    distances,
-    generate,
-    scen,
-    serve,
-    site,
-    solve,
-)
 from astarlab.cli.output import Status, note, standard_streams
 from astarlab.core.errors import AmbiguousError, AstarlabError
 
-# Each module has `add_arguments(parser)`, and `run(args)`, which returns the exit status.
+# Each has a module with `add_arguments(parser)`, and `run(args)`, which returns the exit status.
 COMMANDS = {
-    "solve": (solve, "find a path through a maze, a road map or a scene"),
-    "compare": (compare, "run every algorithm that applies, and print a table"),
-    "audit": (audit, "check whether a heuristic is admissible and consistent"),
-    "check": (check, "check a search that you wrote in Python, and find its mistake"),
-    "distances": (distances, "print the cost from one node to all others"),
-    "convert": (convert, "save a map in another format"),
-    "generate": (generate, "print a random maze or town"),
-    "scen": (scen, "check a Moving AI scenario against its published lengths"),
-    "serve": (serve, "serve the page on this computer"),
-    "site": (site, "write the page to a folder, for any static host"),
+    "solve": "find a path through a maze, a road map or a scene",
+    "compare": "run every algorithm that applies, and print a table",
+    "audit": "check whether a heuristic is admissible and consistent",
+    "check": "check a search that you wrote in Python, and find its mistake",
+    "distances": "print the cost from one node to all others",
+    "convert": "save a map in another format",
+    "generate": "print a random maze or town",
+    "scen": "check a Moving AI scenario against its published lengths",
+    "serve": "serve the page on this computer",
+    "site": "write the page to a folder, for any static host",
 }
 
 
@@ -49,10 +38,12 @@ def run(argv: Sequence[str]) -> int:
     parser = Parser(prog="astarlab", description="A* on mazes, grids and road maps.")
     parser.add_argument("--version", action="version", version=f"astarlab {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for name, (module, summary) in COMMANDS.items():
+    for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary)
-        command.set_defaults(run=module.run)
-        module.add_arguments(command)
+        if name in argv:  # importing every command would slow a short run
+            module = import_module(f"astarlab.cli.{name}")
+            command.set_defaults(run=module.run)
+            module.add_arguments(command)
     with standard_streams():
         try:
             args = parser.parse_args(_with_places_attached(argv))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
+from types import SimpleNamespace
 from typing import Any
 
 
@@ -24,17 +25,35 @@ def on_first_use(
     """`__getattr__` and `__dir__` for a package that offers all that `source` imports."""
 
     def names() -> list[str]:
-        module = import_module(source)
-        found = {name: getattr(module, name) for name in dir(module) if not name.startswith("_")}
-        package.update(found, __all__=sorted(found))
-        return sorted(found)
+        return sorted(_homes(source))
 
     def find(name: str) -> Any:
-        # `from package import module` asks here first, and must not import everything.
-        if not (name.isidentifier() and find_spec(f"{package['__name__']}.{name}")):
-            names()
-        if name not in package:
-            raise AttributeError(f"module {package['__name__']!r} has no attribute {name!r}")
-        return package[name]
+        if name == "__all__":
+            return names()
+        if home := _homes(source).get(name):
+            package[name] = getattr(import_module(home), name)
+            return package[name]
+        if name.isidentifier() and find_spec(module := f"{package['__name__']}.{name}"):
+            return import_module(module)
+        raise AttributeError(f"module {package['__name__']!r} has no attribute {name!r}")
 
     return find, names
+
+
+@cache
+def _homes(source: str) -> dict[str, str]:
+    """The module that each name of `source` comes from.
+
+    `source` is only a list of imports. It runs here with an `import` that loads nothing.
+
+    >>> _homes("astarlab.public")["astar"]
+    'astarlab.search.astar'
+    """
+
+    def pretend(module: str, _globals: Any, _locals: Any, names: list[str], _level: int) -> Any:
+        return SimpleNamespace(**dict.fromkeys(names, module))
+
+    spec: Any = find_spec(source)
+    scope: dict[str, Any] = {"__builtins__": {"__import__": pretend}}
+    exec(spec.loader.get_code(source), scope)
+    return {name: home for name, home in scope.items() if not name.startswith("_")}

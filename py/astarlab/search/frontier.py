@@ -6,6 +6,7 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import Any, Literal, NamedTuple, Protocol
 
+from astarlab.core.name_order import name_key
 from astarlab.core.trace import Trace
 from astarlab.search.problem import Node, bad_estimate
 
@@ -157,12 +158,6 @@ class Order(NamedTuple):
 
     def with_key(self, key: SortKey) -> "Order":
         return self._replace(key=key, quick_frontier=None)
-
-
-def name_key(state: object) -> tuple[Any, ...]:
-    """Numbers and cells go in numerical order, and anything else by its text."""
-    parts = state if isinstance(state, tuple) else (state,)
-    return tuple((0, part) if isinstance(part, int) else (1, str(part)) for part in parts)
 
 
 # Courses differ on which of two nodes with the same priority f goes first.

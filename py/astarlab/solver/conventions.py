@@ -4,12 +4,13 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from astarlab.core.errors import AstarlabError
+from astarlab.core.name_order import name_key
 from astarlab.core.trace import Duplicates
 from astarlab.core.wording import node_name
 from astarlab.search.best_first import Loop, best_first, without_reopening
 from astarlab.search.breadth_first import queue_once
 from astarlab.search.depth_first import expand_once
-from astarlab.search.frontier import QUEUE, STACK, TIES, Order, name_key
+from astarlab.search.frontier import QUEUE, STACK, TIES, Order
 from astarlab.search.tree_search import tree_search, without_cycles
 from astarlab.worlds.nodes import Node
 from astarlab.worlds.world import World

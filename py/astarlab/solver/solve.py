@@ -156,6 +156,8 @@ def distances_from(world: World, start: Node, *, agent: int = 1) -> dict[Any, fl
 
 def require_world(world: object) -> None:
     if not isinstance(world, World):
+        if type(world).__module__.startswith("networkx"):
+            raise AstarlabError("this is a graph of networkx: use `Graph.from_networkx` first")
         raise AstarlabError(
             f"this needs a map, such as a Grid or a Graph, not a {type(world).__name__}"
         )

@@ -294,5 +294,5 @@ def test_pbf_gives_the_same_map_as_xml(as_pbf):
 
 def test_without_osmium_pbf_is_named_with_the_way_to_convert_it(as_pbf, monkeypatch):
     monkeypatch.setitem(sys.modules, "osmium", None)
-    with pytest.raises(al.AstarlabError, match=r"PBF file.*astarlab convert"):
+    with pytest.raises(al.AstarlabError, match=r"PBF file.*astarlab\[pbf\].*astarlab convert"):
         al.load(as_pbf)

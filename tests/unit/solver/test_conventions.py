@@ -226,3 +226,13 @@ def test_the_effective_branching_factor_of_a_full_tree_is_its_branching_factor()
     assert (result.generated, result.branching_factor) == (40, pytest.approx(3))
     assert al.solve(graph, 0, 0, "bfs").branching_factor is None
     assert al.astar(0, 39, graph.successors, ties="first-in").generated == 40
+
+
+@pytest.mark.parametrize("options", [{"ties": "name"}, {"order": "name", "ties": "first-in"}])
+def test_names_go_as_on_paper(options):
+    graph = al.Graph.from_edges(
+        [*(("S", name, 1) for name in ("G", "10", "c", "9")), ("G", "Z", 1)]
+    )
+    trace = al.solve(graph, "S", "Z", "dijkstra", trace=True, **options).trace
+    expanded = [event.node for event in trace if event.kind == "expanded"]
+    assert expanded == ["S", "9", "10", "c", "G", "Z"]

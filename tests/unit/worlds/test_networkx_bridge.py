@@ -65,3 +65,8 @@ def test_without_networkx(monkeypatch):
     monkeypatch.setitem(sys.modules, "networkx", None)
     with pytest.raises(al.AstarlabError, match="pip install networkx"):
         al.Graph().to_networkx()
+
+
+def test_solve_says_how_to_convert_a_graph_of_networkx():
+    with pytest.raises(al.AstarlabError, match="from_networkx"):
+        al.solve(nx.path_graph(2), 0, 1)

@@ -379,3 +379,9 @@ def test_convert_drops_rules_only_when_asked(tmp_path, name):
     assert (status, "--drop-rules" in err, (tmp_path / name).exists()) == (2, True, False)
     assert astarlab("convert", file, tmp_path / name, "--drop-rules").status == 0
     assert "".join(al.solve(al.load(tmp_path / name).world, "s", "g").path) == "sabcg"
+
+
+def test_the_nearest_node_is_not_one_that_is_cut_off():
+    town = al.loads(drawn("a-b-c   y-z", "abc, yz")).world
+    lon, lat = town.position("z")
+    assert (town.nearest(lat=lat, lon=lon), town.nearest(lat=lat, lon=lon, role="")) == ("c", "z")

@@ -12,6 +12,7 @@ from astarlab.app.effects import Focus
 from astarlab.app.elements import View, menu
 from astarlab.app.typed import typed_cost, typed_h
 from astarlab.core.distances import Point
+from astarlab.core.name_order import name_key
 from astarlab.core.wording import node_name
 from astarlab.drawing.graph.atlas import Atlas, is_large
 from astarlab.drawing.graph.graph_plan import plan
@@ -317,5 +318,5 @@ def heuristic(node, goal):
 
 
 def _node_menu(graph: Graph) -> Markup:
-    names = sorted((graph.name(node), at) for at, node in enumerate(graph.nodes))
-    return join(tag("option", name, value=at) for name, at in names)
+    names = sorted(enumerate(map(graph.name, graph.nodes)), key=lambda pair: name_key(pair[1]))
+    return join(tag("option", name, value=at) for at, name in names)

@@ -4,10 +4,10 @@ from astarlab.analysis.practice_rules import rules_in_words, why_no_practice, wh
 from astarlab.app.elements import View, button, table_row
 from astarlab.app.state.answer import Step
 from astarlab.app.state.app_state import AppState, Command
+from astarlab.core.name_order import name_key
 from astarlab.core.wording import brief, number, plural
 from astarlab.drawing.markup import Markup, join, tag
 from astarlab.formats.scene.progress import saved_progress
-from astarlab.search.frontier import name_key
 from astarlab.solver.conventions import Rules
 from astarlab.solver.settings import rules_of
 

@@ -10,8 +10,8 @@ from astarlab.formats.text.source import Source
 
 MEMBER_TYPES = {"n": "node", "w": "way", "r": "relation"}
 NO_OSMIUM = (
-    "this is an OpenStreetMap PBF file, which needs the package osmium, and a browser has none:"
-    " install astarlab, run `astarlab convert map.osm.pbf map.json`, and open map.json"
+    "this is an OpenStreetMap PBF file, which needs the extra astarlab[pbf]: `pip install osmium`"
+    " adds it. For the page, then run `astarlab convert map.osm.pbf map.json`, and open map.json"
 )
 
 

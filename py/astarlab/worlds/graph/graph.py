@@ -165,9 +165,10 @@ class Graph(Network):
         """The nodes that are not cut off as a "start", as a "goal" or, for "node", as both."""
         return self.derived(Graph._routable).get(role, self._nodes)
 
-    def nearest(self, *, lat: float, lon: float, role: str = "") -> Node:
-        """The node closest to a place on Earth. With a `role`, the closest routable one."""
-        return places.nearest(self, lat, lon, role)
+    def nearest(self, *, lat: float, lon: float, role: str | None = None) -> Node:
+        """The node closest to a place on Earth. On streets or with a `role`, a `routable` one."""
+        usual_role = "node" if self.has_stops else ""
+        return places.nearest(self, lat, lon, usual_role if role is None else role)
 
     def position(self, node: Node) -> Point:
         return self._positions[node]
