@@ -130,3 +130,15 @@ def test_an_embedded_scene_with_code_runs_at_a_click(app, new_page):
     page.goto(app["#share-link"].input_value().replace("#", "?embed#", 1))
     page.get_by_role("button", name="Run its Python code").click(timeout=60_000)
     PageDriver(page).says("6 steps")
+
+
+def test_back_closes_a_dialog_and_a_reload_keeps_a_title_that_is_being_typed(fresh):
+    fresh.example("barred")
+    fresh.choose("New", "Type or paste")
+    expect(fresh["#reading-dialog"]).to_be_visible()
+    fresh.page.go_back()
+    expect(fresh["#reading-dialog"]).to_be_hidden()
+    expect(fresh["#title"]).to_have_value("Romania")
+    fresh["#title"].fill("Week 3")
+    fresh.page.reload()
+    expect(fresh["#title"]).to_have_value("Week 3")

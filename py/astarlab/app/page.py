@@ -27,6 +27,7 @@ from astarlab.drawing.picture import Marks, Picture
 
 if TYPE_CHECKING:
     from astarlab.app.sources.file_import import FileImport
+    from astarlab.app.sources.typed_text import TypedText
 
 PANEL_EVERY = 0.1  # seconds between updates of the side panel, while the steps are racing
 MAX_NEW_GROWTHS = 4  # parts of a search on a large graph that are drawn in one frame
@@ -52,16 +53,21 @@ class Page:
         return FileImport(self.state, self.opener)
 
     @cached_property
+    def _typed_text(self) -> "TypedText":
+        from astarlab.app.sources.typed_text import TypedText
+
+        return TypedText(self.state, self.file_import)
+
+    @cached_property
     def _commands(self) -> Commands:
         from astarlab.app.input.commands import COMMANDS
-        from astarlab.app.sources.typed_text import TypedText
 
         on_state = COMMANDS | tabs.commands() | tree_input.COMMANDS
         return {
             **{name: partial(run, self.state) for name, run in on_state.items()},
             **self.opener.commands(),
             **self.file_import.commands(),
-            **TypedText(self.state, self.file_import).commands(),
+            **self._typed_text.commands(),
             **streets.commands(self.state, self.opener),
         }
 
@@ -125,7 +131,7 @@ class Page:
         if with_menus:
             from astarlab.app.input import menus
 
-            view |= menus.view(state) | self.file_import.view()
+            view |= menus.view(state) | self.file_import.view() | self._typed_text.view()
         if not state.playback.is_racing or self._now - self._panel_updated >= PANEL_EVERY:
             self._panel_updated = self._now
             view |= narration.view(state) | map_labels.view(state) | tabs.view(state)

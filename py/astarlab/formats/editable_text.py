@@ -10,7 +10,7 @@ from astarlab.core.errors import AstarlabError
 from astarlab.core.wording import node_name
 from astarlab.formats import registry
 from astarlab.formats.exports.csv_export import csv_text
-from astarlab.formats.grids import maze
+from astarlab.formats.grids import matrix, maze
 from astarlab.formats.scene import scene_json
 from astarlab.formats.text.table import name_cell
 from astarlab.worlds.graph.graph import Graph
@@ -20,12 +20,13 @@ from astarlab.worlds.world import World
 
 
 def editable_text(scene: Scene) -> str:
-    """A maze or lines of edges. If those would lose something, the text of a scene file."""
+    """The simplest text that loses nothing: a maze or lines of edges, a table, or a scene file."""
     scene = Scene(scene.world, scene.start, scene.goal, style="lettered")
-    with suppress(AstarlabError, KeyError):
-        text = WRITERS[scene.world.kind](scene)
-        if read_like(scene, [("", text.encode())], {}).world == scene.world:
-            return text
+    for write in WRITERS.get(scene.world.kind, ()):
+        with suppress(AstarlabError):
+            text = write(scene)
+            if not text or read_like(scene, [("", text.encode())], {}).world == scene.world:
+                return text
     return scene_json.dumps(scene)
 
 
@@ -47,14 +48,31 @@ def _cells_like(old: Cells, new: Cells) -> Cells:
     )
 
 
-def _graph_text(scene: Scene) -> str:
+def _edge_lines(scene: Scene) -> str:
+    graph = cast(Graph, scene.world)
+    name = {node: node_name(node) for node in graph.nodes}
+    word = {node: f'"{text}"' if " " in text else text for node, text in name.items()}
+    has_arrows = any(edge.directed for edge in graph.edges)
+    between = {True: " -> ", False: " <-> " if has_arrows else " "}
+    edges = [
+        f"{word[source]}{between[directed]}{word[target]} {_plain(cost)}\n"
+        for source, target, cost, directed, _ in graph.edges
+    ]
+    estimates = [f"h({name[node]}) = {_plain(h)}\n" for node, h in graph.table.items()]
+    return "".join([*edges, "\n" if estimates else "", *estimates])
+
+
+def _plain(number: float) -> str:
+    return str(number).removesuffix(".0")
+
+
+def _graph_table(scene: Scene) -> str:
     graph = cast(Graph, scene.world)
     name = {node: name_cell(node_name(node)) for node in graph.nodes}
     ways = {True: "one-way", False: "two-way"}
     edges = [(name[e.source], name[e.target], e.cost, ways[e.directed]) for e in graph.edges]
     text = csv_text(("from", "to", "cost", "direction"), edges)
-    joined = {node for edge in graph.edges for node in edge[:2]}
-    if graph.table or joined != set(graph.nodes):
+    if graph.table:
         rows = [(name[node], graph.table.get(node, "")) for node in graph.nodes]
         text += "\n" + csv_text(("node", "h"), rows)
     return text.replace("\r\n", "\n")
@@ -62,12 +80,13 @@ def _graph_text(scene: Scene) -> str:
 
 def _graph_like(old: Graph, new: Graph) -> Graph:
     """The nodes keep their order and their places. A new one is put beside its neighbours."""
-    kept = [node for node in old.nodes if node in new]
+    in_old_text = {*old.table, *(node for edge in old.edges for node in edge[:2])}
+    kept = [node for node in old.nodes if node in new or node not in in_old_text]
     if new.positions or not kept or not old.positions:
         return new
     graph = Graph(geographic=old.geographic)
     graph.schematic, graph.unit, graph.credit = old.schematic, new.unit or old.unit, old.credit
-    graph.labels = {node: label for node, label in old.labels.items() if node in new}
+    graph.labels = {node: label for node, label in old.labels.items() if node in kept}
     for node in kept:
         graph.add_node(node, old.positions[node])
     xs, ys = zip(*graph.positions.values(), strict=True)
@@ -88,6 +107,10 @@ def _graph_like(old: Graph, new: Graph) -> Graph:
     return graph
 
 
+def _matrix_text(scene: Scene) -> str:
+    return matrix.write(scene).decode().replace("\r\n", "\n")
+
+
 def _maze_text(scene: Scene) -> str:
     return maze.write(scene).decode()
 
@@ -98,4 +121,8 @@ LIKE: dict[tuple[str, str], Callable[[Any, Any], World]] = {
     ("grid", "grid"): _cells_like,
     ("hex", "grid"): _cells_like,
 }
-WRITERS = {"grid": _maze_text, "hex": _maze_text, "graph": _graph_text}
+WRITERS = {
+    "grid": (_maze_text, _matrix_text),
+    "hex": (_maze_text, _matrix_text),
+    "graph": (_edge_lines, _graph_table),
+}

@@ -5,7 +5,7 @@ import js
 from astarlab.web.dom import Event, element
 from astarlab.web.shell import Shell
 
-MIN_SIDE, MIN_MAP = 300, 360  # CSS pixels
+MIN_SIDE, MIN_MAP = 356, 600  # CSS pixels
 KEYS = {"ArrowLeft": 40, "ArrowRight": -40, "Home": 10_000, "End": -10_000}  # widen the panel by
 
 

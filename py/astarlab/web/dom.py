@@ -80,3 +80,6 @@ def show_dialog(dialog: Any) -> None:
     dialog.showModal()
     if first := dialog.querySelector("[data-focus]"):
         first.focus()
+        if first.matches("textarea"):  # a long text shows its beginning
+            first.setSelectionRange(0, 0)
+            first.scrollTop = 0

@@ -215,11 +215,24 @@ def _files(shell: Shell) -> None:
 
 
 def _window(shell: Shell) -> None:
-    shell.on(js.window, "popstate", shell.open_address)  # Back, and an address that is typed
+    state = shell.page.state
+
+    def went_elsewhere(event: Event) -> None:
+        """Back, or an address that is typed. An open dialog is about the work before."""
+        for dialog in js.document.querySelectorAll("dialog[open]"):
+            shell.page.file_import.is_shown = False  # or its closing would cancel this step
+            dialog.close()
+        shell.open_address(event)
+
+    def leaving(_: Event) -> None:
+        if js.document.activeElement == (title := element("title")):  # it acts only when left
+            shell.page.do("title", title.value)
+        state.save()
+
+    shell.on(js.window, "popstate", went_elsewhere)
     shell.on(
         js.matchMedia("(prefers-color-scheme: dark)"), "change", lambda _: shell.read_palette()
     )
-    state = shell.page.state
-    shell.on(js.window, "pagehide", lambda _: state.save())
+    shell.on(js.window, "pagehide", leaving)
     for kind in ("storage", "pageshow"):  # a page that Back returns to has missed events
         shell.on(js.window, kind, lambda _: state.on_storage_changed())

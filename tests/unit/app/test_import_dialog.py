@@ -154,6 +154,7 @@ def test_a_small_map_as_text_reads_back_as_the_same_map(name):
     assert not app.view()["reading-text"]["value"].startswith("{")
     app.do("finish-reading")
     assert app.scene == before and not is_shown(app)
+    assert app.recent() == [] and not app.state.work.history.past
 
 
 @pytest.mark.parametrize("world", [al.HexGrid(3, 2), al.Grid(3, 2, moves=8, corners="cut")])
@@ -178,9 +179,91 @@ def test_editing_a_graph_as_text_keeps_its_places_and_is_one_undo_step():
     before = app.scene
     app.do("as-text")
     text = app.view()["reading-text"]["value"]
-    app.do("reading-text", text.replace("\n", "\nArad,New,1,two-way\nNew,Bucharest,1,one-way\n", 1))
+    app.do("reading-text", f"Arad New 1\nNew Bucharest 1\n{text}")
     app.do("finish-reading")
     assert app.scene.world.positions["Sibiu"] == before.world.positions["Sibiu"]
     assert (app.scene.title, app.state.answer.check.best.cost) == ("Romania", 2)
     app.do("undo")
     assert app.scene == before
+
+
+def as_text(app):
+    app.do("as-text")
+    return app.view()["reading-text"]["value"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "S A 1\nA G 2.5\n\nh(S) = 3\nh(A) = 2\nh(G) = 0\n",
+        "S -> A 1\nA <-> G 2\n",
+        '"New York" Boston 3\nBoston Salem 1\n',
+    ],
+)
+def test_a_typed_graph_comes_back_as_it_was_typed(text):
+    app = Driver("example=barred")
+    app.paste(text)
+    assert as_text(app) == text
+
+
+def test_a_drawn_graph_and_a_grid_with_any_costs_are_plain_text():
+    app = Driver("example=barred")
+    app.open(al.dumps(al.Scene(al.Grid.from_matrix([[1, 2.5], [1, 1]]), (0, 0), (1, 1))))
+    assert as_text(app).split()[-2:] == ["S,2.5", "1,G"]
+    app.do("blank", "graph")
+    assert as_text(app) == ""
+    app.do("cancel-reading")
+    for spot in ((200, 200), (500, 300), (600, 500)):
+        app.drag_through(spot)
+    app.do("tool", "edge")
+    app.drag("A", "B")
+    assert as_text(app) == "A B 4\n"
+    app.do("reading-text", "A B 7\n")
+    app.do("finish-reading")
+    assert (list(app.scene.world.nodes), app.scene.world.edges[0].cost) == (["A", "B", "C"], 7)
+
+
+def test_each_map_keeps_its_unfinished_text_until_it_is_used_or_dropped():
+    app = Driver("example=romania")
+    original = as_text(app)
+    app.do("reading-text", draft := original.replace("140", "400"))
+    app.do("cancel-reading")
+    app.do("example", "barred")
+    assert as_text(app).startswith("S")
+    app.back()
+    assert not is_shown(app)
+    app = app.reloaded()
+    assert as_text(app) == draft and not app.view()["reading-as-text"]["hidden"]
+    assert as_text(app) == original  # the button that starts again
+    app.do("reading-text", draft)
+    app.do("finish-reading")
+    app.do("undo")
+    assert as_text(app) == original
+
+
+def test_back_closes_the_dialog_and_leaves_the_other_work_alone():
+    app = Driver("example=barred")
+    before = app.scene
+    app.open("from,to,km\nA,B,3")
+    app.do("reading")
+    app.back()
+    assert not is_shown(app)
+    app.page.file_import.on_close()
+    assert app.scene == before
+
+
+def test_nodes_that_are_added_as_text_are_in_view():
+    app = Driver("example=romania")
+    app.do("reading-text", f"X Y 3\n{as_text(app)}")
+    app.do("finish-reading")
+    assert all(0 < x < 1000 and 0 < y < 700 for x, y in map(app.spot, "XY"))
+
+
+def test_an_exercise_refuses_import_settings_before_they_open():
+    app = Driver()
+    app.open("from,to,km\nA,B,3\nB,C,4")
+    app.state.start_exercise(afresh=True)
+    app.do("reading")
+    assert not is_shown(app) and "Leave the exercise" in app.state.notice.text
+    app.do("type-or-paste")
+    assert app.view()["reading-as-text"]["hidden"]

@@ -337,3 +337,13 @@ def test_a_link_and_work_saved_in_version_3_open_whole():
 def test_a_wrong_value_in_the_view_is_refused(wrong):
     with pytest.raises(al.AstarlabError):
         al.loads(json.dumps(json.loads(al.dumps(al.loads("S.G"))) | wrong))
+
+
+def test_typing_in_a_links_code_does_not_say_that_the_storage_is_full():
+    author = Driver("example=barred")
+    author.do("tab", "python")
+    author.do("type-code", code := "def heuristic(node, goal):\n    return 0\n")
+    app = author.by_link()
+    for text in ("", code):
+        app.page.do("type-code", text)
+        assert app.state.saved_work.why_not_saved(app.state.work) == ""

@@ -1,6 +1,7 @@
 """Opening the user's files or typed text, and reading them again as the import dialog says."""
 
 import json
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -10,9 +11,8 @@ from astarlab.app.elements import View
 from astarlab.app.sources import import_dialog
 from astarlab.app.sources.import_dialog import FIELDS, MAX_SYMBOLS, Attempt, is_image
 from astarlab.app.sources.opening import Opener
-from astarlab.app.state.app_state import AppState
+from astarlab.app.state.app_state import LOCKED, AppState
 from astarlab.app.state.work import Source, Work
-from astarlab.app.views.controls import is_small
 from astarlab.core.reading import Reading
 from astarlab.formats.options import Options
 from astarlab.protocol.messages import Failure, Files, Opened, ReadFiles
@@ -28,10 +28,20 @@ class FileImport:
 
     def __init__(self, state: AppState, opener: Opener) -> None:
         self._state, self._opener = state, opener
-        self._is_shown = False
+        self._shown_over: Work | None = None
         self._before = state.work, state.work.history, state.work.files  # for Cancel
         self.last = Attempt((), {})
         self._marks: Marks = {}
+        self.on_text_applied: Callable[[], None] = lambda: None
+
+    @property
+    def is_shown(self) -> bool:
+        """The dialog is about one piece of work, so it closes when the browser goes to another."""
+        return self._shown_over is self._state.work
+
+    @is_shown.setter
+    def is_shown(self, value: bool) -> None:
+        self._shown_over = self._state.work if value else None
 
     def commands(self) -> Commands:
         fields = {f"read-{name.replace('_', '-')}": partial(self._set, name) for name in FIELDS}
@@ -55,34 +65,32 @@ class FileImport:
             self.open_files([("pasted text", text.encode(errors="replace"))])
 
     def open_files(self, files: Files, **options: object) -> None:
-        self._is_shown = False
+        self.is_shown = False
         self.read(Attempt(files, options))
 
     def on_close(self) -> None:
         """Closing keeps what is behind the dialog, if the dialog shows the same."""
-        if self._is_shown and (self.last.waits or not self.last.is_read):
+        if self.is_shown and (self.last.waits or not self.last.is_read):
             self._cancel("")
-        self._is_shown = False
+        self.is_shown = False
 
     def view(self) -> View:
-        shown = import_dialog.view(self.last) if self._is_shown else {}
-        is_offered = is_small(self._state.scene.world) and not self.last.is_the_open_map
+        shown = import_dialog.view(self.last) if self.is_shown else {}
         return shown | {
-            "reading-as-text": {"hidden": not is_offered},
-            "reading-dialog": {"dialog": self._is_shown, "data-typed": self.last.is_typed},
+            "reading-dialog": {"dialog": self.is_shown, "data-typed": self.last.is_typed},
         }
 
     def show(self, attempt: Attempt) -> None:
-        if not self._is_shown:
+        if not self.is_shown:
             work = self._state.work
             self._before = work, work.history, work.files
-        self.last, self._is_shown = attempt, True
+        self.last, self.is_shown = attempt, True
         self._state.dismiss()
 
     def read(self, attempt: Attempt, *, closes: bool = False, only_looks: bool = False) -> None:
         def on_scene(scene: Scene, reply: Opened) -> None:
             self.last = replace(attempt.read(scene), picture=reply.picture)
-            self._is_shown &= not closes
+            self.is_shown &= not closes
             marks = {"start": scene.start, "goal": scene.goal} | dict.fromkeys(reply.chosen_ends)
             if only_looks:
                 self._marks = marks
@@ -102,7 +110,7 @@ class FileImport:
             self.last = replace(attempt, says=says, reading=reading, choices=choices)
             if failure.choices:
                 self.show(self.last)
-            elif not self._is_shown:
+            elif not self.is_shown:
                 self._opener.fail(failure.cause, ("Import settings…", "reread", ""))
 
         state, old = self._state, self._state.scene
@@ -110,7 +118,7 @@ class FileImport:
         request = ReadFiles(
             attempt.files,
             attempt.options,
-            with_picture=(self._is_shown or attempt.waits) and not closes,
+            with_picture=(self.is_shown or attempt.waits) and not closes,
             old_ends=(old.start, *old.goals) if attempt.is_the_open_map else (),
             choose_ends=len(attempt.files) > 1 or not is_image(attempt.files),
             is_the_scene=attempt.is_typed and attempt.is_the_open_map,
@@ -125,7 +133,7 @@ class FileImport:
         old_marks = {} if attempt.is_typed else self._marks
         moved = {role for role, end in marks.items() if end not in (None, old_marks.get(role))}
         if attempt.is_the_open_map and attempt.is_typed:
-            state.edit(_with_question_of(state.scene, replace(scene, notes=()), moved))
+            self._use_edited_text(scene, moved)
         elif attempt.is_the_open_map:
             work.files, old_files = attempt.files, work.files
             if not state.edit(_with_question_of(state.scene, scene, moved), source):
@@ -136,9 +144,21 @@ class FileImport:
                 saved = known.work(scene)
                 history = saved.history._replace(now=work.history.now)
                 work = replace(work, history=history, key=known.key, saved_version=known.version)
+            was_shown = self.is_shown
             self._opener.show(work)
+            self.is_shown = was_shown
             self.last = replace(self.last, is_the_open_map=True)
         self._marks = marks
+
+    def _use_edited_text(self, scene: Scene, moved: set[str]) -> None:
+        state, old = self._state, self._state.scene
+        if scene.world == old.world:
+            scene = replace(old, start=scene.start, goal=scene.goal)
+        else:
+            scene = replace(scene, notes=())
+        if state.edit(_with_question_of(old, scene, moved)):
+            self.on_text_applied()
+            state.viewport.fit(scene.world)  # a new node may lie outside the picture
 
     def _of_the_open_map(self, *more: tuple[str, bytes]) -> Attempt:
         work = self._state.work
@@ -147,6 +167,9 @@ class FileImport:
         return replace(attempt, replaces_edits=work.source.was_edited)
 
     def _show_for_the_open_map(self, _: str) -> None:
+        if self._state.exercise:
+            self._state.tell(LOCKED)
+            return
         attempt = self._of_the_open_map()
         self.show(attempt.read(self._state.scene))
         self.read(attempt, only_looks=True)
@@ -155,11 +178,11 @@ class FileImport:
         if self.last.waits:
             self.read(self.last.again(), closes=True)
         else:
-            self._is_shown = False
+            self.is_shown = False
 
     def _cancel(self, _: str) -> None:
         state, (work, history, files) = self._state, self._before
-        self._is_shown = False
+        self.is_shown = False
         self._opener.cancel()
         if state.work is not work:
             state.open(work)

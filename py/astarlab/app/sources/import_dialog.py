@@ -43,6 +43,8 @@ CHOICE_TITLES = {
     ("cost", "none"): "Every edge costs 1",
     ("legend", "outside=wall"): "A maze: stay inside",
     ("legend", "outside=floor"): "Obstacles: paths may go round",
+    ("legend", "missing=floor"): "The missing cells are floor",
+    ("legend", "missing=wall"): "The missing cells are walls",
     ("legend", "shadow=floor"): "The dark part is floor",
     ("legend", "shadow=wall"): "The dark part is wall",
     ("read_as", "adjacency"): "Costs between nodes",
@@ -109,6 +111,7 @@ def view(attempt: Attempt) -> View:
     data = join([*(_table(*each) for each in enumerate(reading.tables)), _legend(attempt.symbols)])
     tone = "read" if attempt.is_read else "question" if attempt.choices else "error"
     tone = "read" if says == HOW_TO_TYPE else tone
+    title = "Edit as text" if attempt.is_the_open_map else "Type or paste"
     shown: View = {
         "reading-says": {"text": says, "data-tone": tone},
         "reading-choices": {"html": join(map(_choice, attempt.choices))},
@@ -117,7 +120,7 @@ def view(attempt: Attempt) -> View:
             "text": "" if reading.tables or is_typed else _first_lines(attempt.files)
         },
         "reading-preview": {"html": _image(attempt.picture, "The map as it is read")},
-        "reading-title": {"text": "Type or paste" if is_typed else "Import settings"},
+        "reading-title": {"text": title if is_typed else "Import settings"},
         "reading-typing": {"hidden": not is_typed},
         "reading-text": {"value": text},
         "reading-warning": {"hidden": not attempt.replaces_edits},

@@ -195,7 +195,7 @@ class AppState:
         if not self.is_open or self.is_embedded:
             return
         work.view = self.view
-        seen = work, work.view, work.code, work.trusted, work.diagnosis
+        seen = work, work.view, work.code, work.trusted, work.diagnosis, work.was_edited
         if work.history is not self._saved_history or seen != self._saved:
             self._saved_history, self._saved = work.history, seen
             self.saved_work.save(work)
@@ -366,6 +366,8 @@ class AppState:
         self._typing = TYPING_PAUSE
         if not is_typing:
             self._update()
+        elif not self.work.is_saved:
+            self.save()
 
     def run_code(self) -> None:
         self.code_book.trust(self.work)
