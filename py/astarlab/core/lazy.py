@@ -30,11 +30,12 @@ def on_first_use(
     def find(name: str) -> Any:
         if name == "__all__":
             return names()
+        # Modules come first: the page asks for some before it has downloaded `source`.
+        if name.isidentifier() and find_spec(module := f"{package['__name__']}.{name}"):
+            return import_module(module)
         if home := _homes(source).get(name):
             package[name] = getattr(import_module(home), name)
             return package[name]
-        if name.isidentifier() and find_spec(module := f"{package['__name__']}.{name}"):
-            return import_module(module)
         raise AttributeError(f"module {package['__name__']!r} has no attribute {name!r}")
 
     return find, names

@@ -9,8 +9,8 @@ from typing import Any
 from astarlab.core.result import Result
 from astarlab.drawing import picture as draw
 from astarlab.drawing.camera import Camera
-from astarlab.drawing.graph.labels import text_width
 from astarlab.drawing.kinds import drawing_of
+from astarlab.drawing.labels import text_width
 from astarlab.drawing.markup import Markup, join, tag
 from astarlab.drawing.palette import LIGHT
 from astarlab.drawing.picture import Label, Marks, Picture, Raster, Shape, Sheet

@@ -9,8 +9,8 @@ import astarlab as al
 from astarlab.analysis.worksheet import worksheet
 from astarlab.drawing.camera import Camera
 from astarlab.drawing.graph.graph_plan import plan
-from astarlab.drawing.graph.labels import box_at, text_width
 from astarlab.drawing.kinds import drawing_of
+from astarlab.drawing.labels import box_at, text_width
 from astarlab.drawing.palette import LIGHT
 from astarlab.drawing.picture import Marks, Numbers
 from astarlab.solver.heuristics import estimator

@@ -10,8 +10,8 @@ from astarlab.drawing import picture as draw
 from astarlab.drawing.arrows import draw_arrows
 from astarlab.drawing.camera import Camera
 from astarlab.drawing.graph.graph_plan import SUM_SIZE, Curve, Notes, Plan, plan, short, shown_name
-from astarlab.drawing.graph.labels import LINE_HEIGHT, text_width
 from astarlab.drawing.graph.signs import draw_signs
+from astarlab.drawing.labels import LINE_HEIGHT, text_width
 from astarlab.drawing.palette import Palette
 from astarlab.drawing.picture import Label, Marks, Numbers, Picture, Shape
 from astarlab.drawing.tours import draw_tour

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from astarlab.core.distances import Point
 from astarlab.core.wording import number
 from astarlab.drawing.camera import Box, Camera
-from astarlab.drawing.graph.labels import AROUND, LINE_HEIGHT, FreeSpace, beside, box_at, text_width
 from astarlab.drawing.graph.projection import fit_graph, project, spots
+from astarlab.drawing.labels import AROUND, LINE_HEIGHT, FreeSpace, beside, box_at, text_width
 from astarlab.drawing.picture import line
 from astarlab.worlds.graph.graph import Graph
 from astarlab.worlds.graph.stops import line_of

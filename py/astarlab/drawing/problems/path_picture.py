@@ -3,7 +3,7 @@
 from astarlab.core.distances import Point
 from astarlab.drawing import picture as draw
 from astarlab.drawing.camera import Box, Camera
-from astarlab.drawing.graph.labels import text_width
+from astarlab.drawing.labels import text_width
 from astarlab.drawing.palette import LIGHT, Palette, mix
 from astarlab.drawing.picture import Drawing, Label, Marks, Picture, Shape
 from astarlab.worlds.nodes import Node

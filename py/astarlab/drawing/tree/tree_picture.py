@@ -9,8 +9,8 @@ from astarlab.core.wording import brief, number, plural
 from astarlab.drawing import picture as draw
 from astarlab.drawing.camera import Camera
 from astarlab.drawing.graph.graph_plan import shown_name
-from astarlab.drawing.graph.labels import text_width
 from astarlab.drawing.kinds import drawing_of
+from astarlab.drawing.labels import text_width
 from astarlab.drawing.palette import Palette, mix
 from astarlab.drawing.picture import Label, Picture, Shape
 from astarlab.drawing.tree.search_tree import Fate, SearchTree, TreeMarks
