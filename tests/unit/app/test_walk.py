@@ -19,6 +19,7 @@ import astarlab as al
 from astarlab.app.exports import EXPORTS, share_link
 from astarlab.app.sources.examples import EXAMPLES
 from astarlab.app.tabs.table import TABS
+from astarlab.app.views.controls import is_small
 from astarlab.app.views.status import cost_in_words
 from astarlab.drawing.palette import LIGHT
 from astarlab.search.frontier import TIES
@@ -148,7 +149,7 @@ class Walk:
             self.change: 6, self.look: 6, self.point: 4, self.press: 3, self.pick: 3,
             self.code: 3, self.write: 2, self.recall: 1,
             self.open: 2, self.open_file: 1, self.open_link: 1, self.open_recent: 1, self.back: 1,
-            self.reload: 1, self.new_tab: 1,
+            self.reload: 1, self.new_tab: 1, self.edit_as_text: 1,
         }  # fmt: skip
         [act] = self.chance.choices(list(actions), list(actions.values()))
         app = self.chance.choice([self.tabs[-1]] * 4 + self.tabs)
@@ -213,6 +214,16 @@ class Walk:
     def recall(self, app):
         if earlier := app.state.code_book.earlier(app.state.work):
             app.do("recall-code", self.chance.choice(earlier).key)
+
+    def edit_as_text(self, app):
+        if app.scene.is_written or app.state.exercise or not is_small(app.scene.world):
+            return
+        app.do("as-text")
+        text = app.view()["reading-text"]["value"]
+        old, new = self.chance.choice([(".", "#"), ("1\n", "7\n"), ("A", "New")])
+        app.do("reading-text", text.replace(old, new, 1))
+        ways_out = ["cancel-reading", *["finish-reading"] * 3 * app.page.file_import.last.is_read]
+        app.do(self.chance.choice(ways_out))
 
     def open_file(self, app):
         app.open(self.chance.choice(FILES))
