@@ -166,12 +166,16 @@ def _with_default_ends(scene: Scene) -> Scene:
     world, start, nodes = scene.world, scene.start, scene.world.numbering
     missing = [role for role in ("start", "goal") if getattr(scene, role) is None]
     goal = world.table_goal if scene.goal is None else scene.goal
+    if start is None and world.table_goal in (None, "G") and "S" in world and "G" in world:
+        start, goal = "S", "G" if goal is None else goal  # as in most exercises
     known = start if start is not None else next(iter(scene.goals), goal)
     if start is None and known in world and not world.has(Ability.SQUARES):
         # Edges may be one-way, so look for the nodes that lead to the goal.
         from astarlab.solver.fields import distance_field
 
-        start = list(distance_field(world, known).nearest_first())[-1]
+        leading = distance_field(world, known).nearest_first()
+        first = next(iter(world.nodes))  # an exercise with h values lists its start first
+        start = first if world.table and leading.get(first) else list(leading)[-1]
     region = missing and _largest_region(world, nodes.number(known) if known in world else None)
     if not region:
         return scene

@@ -267,3 +267,49 @@ def test_an_exercise_refuses_import_settings_before_they_open():
     assert not is_shown(app) and "Leave the exercise" in app.state.notice.text
     app.do("type-or-paste")
     assert app.view()["reading-as-text"]["hidden"]
+
+
+def test_a_draft_outlives_its_tab_and_never_takes_back_a_later_edit():
+    app = Driver("example=romania")
+    app.do("reading-text", draft := f"{as_text(app)}Arad Bucharest 400\n")
+    app.do("cancel-reading")
+    app = Driver("example=romania", storage=app.storage)
+    app.state.tools.select(edge=0)
+    app.do("edge-cost", 99)
+    assert as_text(app).startswith("Arad Zerind 99")
+    app.do("cancel-reading")
+    app.do("undo")
+    assert as_text(app) == draft
+    app.do("finish-reading")
+    assert app.state.answer.check.best.cost == 400
+
+
+@pytest.mark.parametrize("names", ["SG", "XY"])
+def test_h_values_do_not_move_the_start_of_a_typed_graph(names):
+    text = "S A 1\nS B 4\nA G 9\nB G 3\nh(S)=5\nh(A)=4\nh(B)=2\nh(G)=0"
+    app = Driver("example=barred")
+    app.paste(text.translate(str.maketrans("SG", names)))
+    assert app.scene.start + app.scene.goal == names
+
+
+@pytest.mark.parametrize(("name", "old", "new"), [("barred", ".", "#"), ("romania", "75", "76")])
+def test_edit_as_text_invents_no_goal_for_distances_to_all(name, old, new):
+    app = Driver(f"example={name}")
+    app.do("no-goal")
+    app.do("reading-text", as_text(app).replace(old, new, 1))
+    app.do("finish-reading")
+    assert app.text("status").startswith("Distances to")
+
+
+def test_a_file_that_is_opened_again_is_the_same_work_also_for_back():
+    app = Driver("example=barred")
+    app.do("algorithm", "bfs")
+    file = app.download("scene").data.decode()
+    app.do("example", "germany")
+    app.open(file)
+    app.do("algorithm", "greedy")
+    app.back()
+    app.back()
+    assert app.state.saved_work.why_not_saved(app.state.work) == ""
+    app.do("undo")
+    assert app.scene.settings.algorithm == "bfs"

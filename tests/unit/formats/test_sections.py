@@ -84,6 +84,8 @@ def test_h_under_the_edges_is_used_and_pairs_to_solve_are_not():
         "A B 3\rB C 4\r\rh(A) = 6\rH(B) = 4\rh(C) = 0\r",
         "A-B 3\nB-C: 4\nh(A) = 6\nh(B) = 4\nh(C) = 0\n",
         "h(A) = 6\nh(B) = 4\nh(C) = 0\n\nA: B 3\nB: C 4\n",
+        "A B 3\nh(A) = 6\nh(B) = 4\nh(C) = 0\nB C 4\n",
+        "start: A\ngoal: C\nA B 3\nB C 4\nh(A) = 6\nh(B) = 4\nh(C) = 0\n",
         "A B 3\nB C 4\nh A 6\nh B 4\nh C 0\n",
         "Edges:\n- A -> B (3)\n- B -> C (4)\n\nHeuristics:\n- h(A) = 6\n- h(B) = 4\n- h(C) = 0\n",
         "3 2\nA 6\nB 4\nC 0\nA B 3\nB C 4\nA C\n",
@@ -100,6 +102,11 @@ def test_h_among_the_edges_is_no_edge(text):
 @pytest.mark.parametrize("text", ["- A B 3\r- B C 4\r", "('A', 'B', 3)\r('B', 'C', 4)\r"])
 def test_a_line_may_end_with_a_lone_carriage_return(text):
     assert edges(text) == [AB, BC]
+
+
+def test_a_file_of_h_lines_under_a_title_goes_with_a_file_of_edges():
+    files = [("e", b"A B 3\nB C 4"), ("h", b"Estimates, in km\nh(A) = 6\nh(B) = 4\nh(C) = 0")]
+    assert al.formats.read(files).world.table == {"A": 6, "B": 4, "C": 0}
 
 
 def test_a_name_may_begin_like_an_item_of_a_list():

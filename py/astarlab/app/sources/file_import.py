@@ -114,13 +114,16 @@ class FileImport:
                 self._opener.fail(failure.cause, ("Import settings…", "reread", ""))
 
         state, old = self._state, self._state.scene
+        keeps_distances = attempt.is_the_open_map and old.start is not None and not old.goals
         # The way into and out of a picture is part of its puzzle, so the user places the ends.
         request = ReadFiles(
             attempt.files,
             attempt.options,
             with_picture=(self.is_shown or attempt.waits) and not closes,
             old_ends=(old.start, *old.goals) if attempt.is_the_open_map else (),
-            choose_ends=len(attempt.files) > 1 or not is_image(attempt.files),
+            choose_ends=not (
+                keeps_distances or (len(attempt.files) == 1 and is_image(attempt.files))
+            ),
             is_the_scene=attempt.is_typed and attempt.is_the_open_map,
         )
         about = old.bare() if request.is_the_scene else None
@@ -144,6 +147,7 @@ class FileImport:
                 saved = known.work(scene)
                 history = saved.history._replace(now=work.history.now)
                 work = replace(work, history=history, key=known.key, saved_version=known.version)
+                work.id = state.id_of(known) or work.id
             was_shown = self.is_shown
             self._opener.show(work)
             self.is_shown = was_shown

@@ -211,11 +211,9 @@ class Opener:
             self.ask(request, lambda scene, _: show(replace(record.work(scene), id=work_id)))
 
     def _open_recent(self, key: str) -> None:
-        if record := self._state.saved_work.record(key):
-            works = self._state.visited.values()
-            same = (w.id for w in works if (w.key, w.saved_version) == (key, record.version))
-            if not self._return_to(next(same, ""), self.show):
-                self._open_record(new_id(), record, self.show)
+        record = self._state.saved_work.record(key)
+        if record and not self._return_to(self._state.id_of(record), self.show):
+            self._open_record(new_id(), record, self.show)
 
     def _open_example(self, name: str, show: Show | None = None) -> None:
         example, then = choose(EXAMPLES, name, "example"), show or self.show

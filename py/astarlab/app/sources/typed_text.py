@@ -1,6 +1,7 @@
 """Type or paste, and Edit as text: the import dialog with a text box in place of a file."""
 
 from dataclasses import replace
+from zlib import crc32
 
 from astarlab.app.editors.editor import Commands
 from astarlab.app.elements import View
@@ -15,14 +16,14 @@ START_AGAIN = "Drop this unfinished text, and start again from the map"
 
 
 class TypedText:
-    """What is typed is kept in the tab, so that closing the dialog or a reload loses nothing.
+    """What is typed is saved, so that closing the dialog or the page loses nothing.
 
-    Each piece of work has its own draft, until Done makes that a part of the map.
+    A draft belongs to the text that it began as, so it can never take back a later edit of the map.
     """
 
     def __init__(self, state: AppState, file_import: FileImport) -> None:
         self._state, self._import = state, file_import
-        self._drafts = state.saved_work.of_this_tab
+        self._drafts = state.saved_work.drafts
         self._map_text: str | None = None  # of the open map, if that is what is edited
         self._is_changed = False
         file_import.on_text_applied = lambda: self._drafts.remove(self._draft_name)
@@ -67,4 +68,6 @@ class TypedText:
 
     @property
     def _draft_name(self) -> str:
-        return NAME if self._map_text is None else f"text of {self._state.work.id}"
+        return (
+            NAME if self._map_text is None else str(crc32(self._map_text.encode(errors="replace")))
+        )

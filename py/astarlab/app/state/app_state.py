@@ -18,6 +18,7 @@ from astarlab.app.state.answer import Answer, Step, same_question
 from astarlab.app.state.code_book import CodeBook
 from astarlab.app.state.jobs import JobQueue
 from astarlab.app.state.playback import Playback
+from astarlab.app.state.record import Record
 from astarlab.app.state.saved_work import SavedWork
 from astarlab.app.state.searcher import Searcher
 from astarlab.app.state.tree_pane import TreePane
@@ -230,6 +231,11 @@ class AppState:
         self._show_new_map()
         self._update()
         self.tools.tool = "move" if self.exercise else self.editor.first_tool()
+
+    def id_of(self, entry: Record) -> str:
+        """Empty unless this tab holds the work of that entry under Recent."""
+        wanted = entry.key, entry.version
+        return next((w.id for w in self.visited.values() if (w.key, w.saved_version) == wanted), "")
 
     def edit(self, scene: Scene, source: Source | None = None, *, is_swap: bool = False) -> bool:
         """Make this the map and the question, as one undo step. Return whether that is allowed."""

@@ -32,6 +32,7 @@ class SavedWork:
         self._entries = Shelf(shared, f"{prefix}work:")  # by `Work.key`
         self._copies = Shelf(this_tab, f"{prefix}tab")  # by `Work.id`
         self.code = Shelf(shared, f"{prefix}code:")
+        self.drafts = Shelf(shared, f"{prefix}draft:")  # of Type or paste, and Edit as text
         self.exercises = Shelf(shared, f"{prefix}exercises")
         self.of_this_tab = Shelf(this_tab, f"{prefix}this:")  # whatever else a reload keeps
         self.may_be_cleared = False  # the browser has not promised to keep the storage

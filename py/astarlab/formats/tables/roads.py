@@ -1,5 +1,6 @@
 """Road lists, with any tables of their cities. docs/graph-files.md has the rules."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import cast
@@ -41,6 +42,8 @@ from astarlab.formats.text.table import name_cell, readings
 from astarlab.worlds.graph.columns import key, unit_in
 from astarlab.worlds.graph.graph import Graph
 from astarlab.worlds.scene import Scene
+
+ENDS_WITH_COST = re.compile(r"\d\)?[ \t]*+(?![^\r\n])")
 
 
 def recognises(source: Source) -> bool:
@@ -88,6 +91,9 @@ def tables(source: Source, options: Options) -> list[GraphTable]:
             return [neighbour_cells.with_costs_decided(table, options.cost), *_h_tables(text)]
         if is_code(text):
             raise AstarlabError("there is no dict of neighbours and no list of edges in it")
+        estimates: list[GraphTable] = []
+        if (rest := _without_h(text)) != text and ENDS_WITH_COST.search(rest):
+            text, estimates = rest, _h_tables(text)  # so h may stand anywhere among the edges
         delimiter = delimiter_of(text) or " "
         require_small(text, delimiter, top_of(opening_rows(text, delimiter), _is_header).size)
         table, *about_nodes = sections.tables_in(
@@ -96,7 +102,7 @@ def tables(source: Source, options: Options) -> list[GraphTable]:
             options.part,
         )
         table = edge_lines.with_edges_split(table)
-        return [*neighbour_lines.with_neighbours_split(table), *about_nodes]
+        return [*neighbour_lines.with_neighbours_split(table), *about_nodes, *estimates]
 
 
 def write(scene: Scene) -> bytes:
@@ -126,8 +132,12 @@ def _names_its_ends(text: str) -> bool:
 
 
 def _own_form(text: str) -> GraphTable | None:
-    text = H_LINE.sub("", text) if has_h(text) else text
+    text = _without_h(text)
     return edge_lines.table(text) or neighbour_lines.table_of_texts(text)
+
+
+def _without_h(text: str) -> str:
+    return H_LINE.sub("", text) if has_h(text) else text
 
 
 def _h_tables(text: str) -> list[GraphTable]:
