@@ -105,7 +105,7 @@ def test_a_line_may_end_with_a_lone_carriage_return(text):
 
 
 def test_a_file_of_h_lines_under_a_title_goes_with_a_file_of_edges():
-    files = [("e", b"A B 3\nB C 4"), ("h", b"Estimates, in km\nh(A) = 6\nh(B) = 4\nh(C) = 0")]
+    files = [("e", b"A B 3\nB C 4"), ("h", b"Heuristics:\nh(A) = 6\nh(B) = 4\nh(C) = 0")]
     assert al.formats.read(files).world.table == {"A": 6, "B": 4, "C": 0}
 
 
