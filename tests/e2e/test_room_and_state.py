@@ -133,7 +133,8 @@ def test_an_embedded_scene_with_code_runs_at_a_click(app, new_page):
 
 
 def test_back_closes_a_dialog_and_a_reload_keeps_a_title_that_is_being_typed(fresh):
-    fresh.example("barred")
+    fresh.choose("Examples", "Barred maze")
+    fresh.says("20 steps")
     fresh.choose("New", "Type or paste")
     expect(fresh["#reading-dialog"]).to_be_visible()
     fresh.page.go_back()
