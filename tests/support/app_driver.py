@@ -84,7 +84,7 @@ class Driver:
     def answer_one(self):
         reply, blobs = handle(self.worker, *self.held.pop(0)[:2])
         self.state.jobs.on_reply(reply, [bytes(blob) for blob in blobs])
-        while self.state.jobs.is_finishing:
+        while (job := self.state.jobs._running) and job.rest:
             self.page.tick(0)
 
     def do(self, command, argument="", *, answer=True):

@@ -173,10 +173,6 @@ def _script(state: AppState) -> None:
     state.outbox += [dialog, Copy(text, "script-copied")]
 
 
-def _has_start(state: AppState) -> bool:
-    return state.scene.start is not None
-
-
 def _has_route_on_earth(state: AppState) -> object:
     return state.path and not state.scene.world.why_not([Ability.EARTH, Ability.POSITIONS])
 
@@ -198,7 +194,7 @@ EXPORTS = {
     "distances": Export(
         "Distances from the start (CSV)",
         partial(_from_worker, DistanceTable(), "-distances.csv"),
-        lambda state: _has_start(state) and state.scene.world.is_finite,
+        lambda state: state.scene.start is not None and state.scene.world.is_finite,
     ),
     "geojson": Export("Route (GeoJSON)", partial(_route_file, ".geojson"), _has_route_on_earth),
     "gpx": Export("Route (GPX)", partial(_route_file, ".gpx"), _has_route_on_earth),
@@ -207,6 +203,6 @@ EXPORTS = {
         partial(_from_worker, Worksheet(), "-worksheet.html"),
         lambda state: not why_no_worksheet(state.scene),
     ),
-    "python": Export("Copy as Python", _script, _has_start),
+    "python": Export("Copy as Python", _script, lambda state: state.scene.start is not None),
     "scene": Export("Scene file (JSON)", _scene_file),
 }

@@ -37,10 +37,6 @@ class Job:
     def runs_code(self) -> bool:
         return bool(self.scene and self.scene.code.runs) and not isinstance(self.request, Open)
 
-    @property
-    def is_watched(self) -> bool:
-        return self.runs_code and not self.is_in_our_code
-
 
 class JobQueue:
     def __init__(self, outbox: list[Effect]) -> None:
@@ -79,10 +75,6 @@ class JobQueue:
         """For a reply that takes long to use. Its job runs on, in the page, a little each frame."""
         self._running = Job(request, on_end, None, even_if_late=False, rest=rest)
 
-    @property
-    def is_finishing(self) -> bool:
-        return bool(self._running and self._running.rest)
-
     def cancel(self, *kinds: type[Request[Any]]) -> None:
         self._waiting = [job for job in self._waiting if not isinstance(job.request, kinds)]
         if self._running and isinstance(self._running.request, kinds):
@@ -102,9 +94,10 @@ class JobQueue:
         job.seconds += min(seconds, MAX_FRAME)
         job.silence += min(seconds, MAX_FRAME)
         nodes = job.scene.world.numbering.size if job.scene else 0
+        is_watched = job.runs_code and not job.is_in_our_code
         if not job.is_wanted and job.seconds > MAX_UNWANTED:
             self._restart()
-        elif job.is_watched and job.silence > MAX_SILENCE + MORE_SILENCE_PER_NODE * nodes:
+        elif is_watched and job.silence > MAX_SILENCE + MORE_SILENCE_PER_NODE * nodes:
             self.on_crash(f"it gave no answer for {MAX_SILENCE:g} seconds, so it was stopped")
 
     def on_ready(self) -> None:

@@ -52,9 +52,9 @@ class SavedWork:
 
     def last_shown(self) -> tuple[str, Record] | None:
         """What this tab showed last or, in a new tab, any tab. With its id."""
-        for id in self.visited()[:1] or [""]:  # an earlier astarlab kept one copy, with no id
-            if record := self.copy(id):
-                return id or new_id(), record
+        id = next(iter(self.visited()), "")  # an earlier astarlab kept one copy, with no id
+        if record := self.copy(id):
+            return id or new_id(), record
         return next(((record.key, record) for record in self.records), None)
 
     def same_as(self, work: Work) -> Record | None:
