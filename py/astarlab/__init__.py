@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from astarlab.core.lazy import on_first_use
 
-__version__ = "0.1.0"
+__version__ = "0.3.0"
 
 if TYPE_CHECKING:
     from astarlab.public import *  # noqa: F403

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from astarlab.solver.algorithms import ALGORITHMS
-from astarlab.solver.settings import with_numbers
-from astarlab.worlds.scene import Settings
+from astarlab.solver.fit import with_numbers
+from astarlab.solver.settings import Settings
 
 ROOM = "S..#...\n.#.#.#.\n.#...#G\n...#..."
 

@@ -12,7 +12,7 @@ import pytest
 
 import astarlab as al
 from astarlab.formats.scene import link
-from astarlab.worlds.scene import Code
+from astarlab.scenes.scene import Code
 from browser import LOOPBACK, FileServer, running
 from support import engines
 from support.processes import eventually

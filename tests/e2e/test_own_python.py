@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 import astarlab as al
 from astarlab.formats.scene import link
-from astarlab.worlds.scene import Code
+from astarlab.scenes.scene import Code
 from browser import LOOPBACK, FileServer, running
 from support.searches import HEAP, PLANTED
 

@@ -1,5 +1,7 @@
 """Check a heuristic at every node and on every edge, against the true distances."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -10,22 +12,15 @@ from typing import NamedTuple
 from astarlab.analysis.coverage import MAX_AUDITED, Coverage, covered
 from astarlab.analysis.rounding import exceeds, percent, told_apart
 from astarlab.core.errors import AstarlabError
+from astarlab.core.nodes import Estimate, N, Node
 from astarlab.core.wording import node_name, number, plural
 from astarlab.fast.fields.auto import field_in
 from astarlab.search.driver import checked_limit
 from astarlab.search.problem import Successors
-from astarlab.solver.heuristics import (
-    HEURISTICS,
-    HeuristicChoice,
-    default_heuristic,
-    estimator,
-    state_estimator,
-)
-from astarlab.solver.settings import checked_settings
-from astarlab.solver.solve import listed_goals, require_world, space_between
-from astarlab.worlds.nodes import Estimate, Node
-from astarlab.worlds.space import Space
-from astarlab.worlds.world import World
+from astarlab.solver.checking import checked_goals, checked_space, require_world
+from astarlab.solver.heuristics import HEURISTICS, default_heuristic, estimator, state_estimator
+from astarlab.solver.settings import Goal, HeuristicChoice, HeuristicName, Settings
+from astarlab.worlds.world import Space, World
 
 
 class Overestimate(NamedTuple):
@@ -82,15 +77,22 @@ def _nodes(count: int) -> str:
     return plural(count, "node")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Audit:
-    """Both lists start with the worst case.
+    """What `audit` found. `admissible` and `consistent` sum it up, and `lines()` says it in words.
 
+    overestimates    (node, h, distance) wherever h is too high, the worst first
+    inconsistencies  the edges along which h drops too fast, the worst first
     closeness  the mean of h over the true distance, where h is finite and the distance is
                finite and above zero; None if there is no such node
     checked    how many nodes or states were checked
     complete   whether that is all of them; if not, `coverage` says which they are
     dominance  how h compares with each of the other heuristics
+    name       a function that gives a node's name
+
+    >>> from astarlab import Grid
+    >>> audit(Grid(2, 2), (1, 1), "manhattan")
+    <Audit of 4 nodes: admissible, consistent>
     """
 
     overestimates: list[Overestimate]
@@ -109,6 +111,10 @@ class Audit:
     @property
     def consistent(self) -> bool:
         return not self.inconsistencies
+
+    def __repr__(self) -> str:
+        admissible, consistent = ("" if it else "not " for it in (self.admissible, self.consistent))
+        return f"<Audit of {_nodes(self.checked)}: {admissible}admissible, {consistent}consistent>"
 
     def lines(self) -> list[str]:
         """The result of the audit in words."""
@@ -147,33 +153,33 @@ class Audit:
 
 
 def audit(
-    world: World,
-    goal: Node | set[Node],
-    heuristic: HeuristicChoice = None,
+    world: World[N],
+    goal: Goal[N],
+    heuristic: HeuristicChoice[N] = None,
     *,
     agent: int = 1,
-    against: HeuristicChoice = None,
-    start: Node | None = None,
+    against: HeuristicChoice[N] = None,
+    start: N | None = None,
     visit_all: bool = False,
     limit: int | None = None,
 ) -> Audit:
     """Whether the heuristic is admissible and consistent for this goal, and where it is not.
 
-    It is compared with the heuristic `against`, or else with each named one that is admissible.
-    A `StateSpace`, and a problem with `visit_all`, are explored from `start`. Of their states, and
-    of a puzzle's, at most `limit` are checked.
+    world, goal, heuristic, agent, visit_all  as in `solve`
+    against  a heuristic to compare it with; by default, each named one that is admissible
+    start    where a `StateSpace`, or a problem with `visit_all`, is explored from
+    limit    the most states to check there, and in a puzzle
 
     >>> from astarlab import Grid
     >>> audit(Grid(2, 2, moves=8), (1, 1), "manhattan").overestimates
     [Overestimate(node=(0, 0), h=2.0, distance=1.4142135623730951)]
     """
     require_world(world)
-    settings = checked_settings({"agent": agent, "visit_all": visit_all})
+    settings = Settings(agent=agent, visit_all=visit_all)
     start = None if start is None else world.node(start, "start")
-    listed = listed_goals(world, start, goal, settings)
-    if not (goals := list(dict.fromkeys(world.node(node, "goal") for node in listed))):
+    if not (goals := checked_goals(world, goal, start)):
         raise AstarlabError("there is no goal: name one")
-    space = space_between(world, start if visit_all else None, goals, settings)
+    space = checked_space(world, start if visit_all else None, goals, settings)
     world, noise = space.world, space.world.noise
     name: Callable[[Node], str]
     if space.max_generated:
@@ -228,7 +234,7 @@ def _in_words(part: Coverage) -> str:
 
 def _others(
     world: World, goals: Sequence[Node], heuristic: HeuristicChoice, visit_all: bool
-) -> list[str]:
+) -> list[HeuristicName]:
     """The named heuristics that are worth a comparison. Every one dominates zero."""
     own = default_heuristic(world).name if heuristic is None and not visit_all else heuristic
     rows = (

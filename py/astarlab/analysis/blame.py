@@ -5,15 +5,15 @@ from itertools import pairwise
 from typing import Any
 
 from astarlab.analysis.rounding import exceeds, told_apart
+from astarlab.core.nodes import Node
 from astarlab.core.result import Result
 from astarlab.core.trace import Trace
 from astarlab.core.wording import plural
 from astarlab.solver.algorithms import depth_of
 from astarlab.solver.conventions import REPEATS
+from astarlab.solver.fit import algorithm_of, broken_by, rules_of
 from astarlab.solver.query import Query
-from astarlab.solver.settings import algorithm_of, broken_by, rules_of
 from astarlab.solver.solve import answer
-from astarlab.worlds.nodes import Node
 
 Change = dict[str, Any]  # arguments of `solve`
 
@@ -108,7 +108,7 @@ def _ignored_way(query: Query, best: Result[Any]) -> tuple[Node, float, float] |
     """A node that the search offered a cheaper g, and dropped: the node, its g, and that offer."""
     if query.rules.repeats not in ("closed", "updated", "queued") or query.space.splits_nodes:
         return None
-    trace = answer(query.world, replace(query, trace=Trace())).trace
+    trace = answer(replace(query, trace=Trace())).trace
     assert trace
     # When each node was first queued or expanded, and with which g.
     first: dict[str, dict[Node, tuple[int, float]]] = {"opened": {}, "expanded": {}}

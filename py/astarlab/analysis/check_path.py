@@ -1,35 +1,37 @@
 """Is a path legal, and what does it really cost?"""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
-from typing import Any
+from typing import Any, Unpack
 
 from astarlab.core.errors import AstarlabError
-from astarlab.solver.conventions import Rules
+from astarlab.core.nodes import N, Node, State
+from astarlab.solver.checking import checked_query
+from astarlab.solver.conventions import USUAL_RULES
 from astarlab.solver.decimals import on_paper
 from astarlab.solver.query import Query
-from astarlab.solver.solve import checked_query
-from astarlab.worlds.ability import Ability
+from astarlab.solver.settings import Goal, SolveOptions
 from astarlab.worlds.grid.sight import in_sight
-from astarlab.worlds.nodes import Node, State
-from astarlab.worlds.world import World
+from astarlab.worlds.world import Ability, World
 
 FOR_ANY_ANGLE = (Ability.SQUARES, Ability.USUAL_MOVES, Ability.ONE_COST)
 
 
 def check_path(
-    world: World,
-    path: Iterable[Node],
-    start: Node,
-    goal: Node | set[Node],
+    world: World[N],
+    path: Iterable[N],
+    start: N,
+    goal: Goal[N],
     *,
     any_angle: bool = False,
-    **options: Any,
+    **options: Unpack[SolveOptions],
 ) -> float:
-    """The true cost of a path from `start` to `goal`. An illegal path raises an AstarlabError.
+    """The true cost of a `path` in `world` from `start` to `goal`. An illegal one is an error.
 
     With `any_angle`, a step is a straight line between two cells that can see each other.
     The options are those of `solve` that change what is legal, such as `agent`.
@@ -67,7 +69,7 @@ def running_costs(query: Query, path: Sequence[Node], *, any_angle: bool = False
             f"the path begins at {name(_hashable(path[0]))}, not at the start, {name(query.start)}"
         )
     # Conventions change the order of a search, but not what is legal.
-    problem = replace(query, heuristic="zero", rules=Rules()).problem()
+    problem = replace(query, heuristic="zero", rules=USUAL_RULES).problem()
     if any_angle:
         costs, states = _along_lines(query, path), [path[-1]]
     else:

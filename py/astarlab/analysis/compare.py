@@ -1,20 +1,30 @@
 """Every algorithm on one question, side by side."""
 
+from __future__ import annotations
+
 import time
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from itertools import zip_longest
-from typing import Any
+from typing import Any, Unpack
 
 from astarlab.analysis.rounding import excess_over
 from astarlab.core.errors import AstarlabError
+from astarlab.core.nodes import N, Node
 from astarlab.core.result import Comparison, Result
 from astarlab.core.trace import SearchNode, Trace
 from astarlab.solver.algorithms import ALGORITHMS
-from astarlab.solver.heuristics import HeuristicChoice
-from astarlab.solver.settings import checked_settings, usable, why_not
-from astarlab.solver.solve import answer, checked_query, exact
-from astarlab.worlds.nodes import Node
+from astarlab.solver.checking import checked_query
+from astarlab.solver.fit import usable, why_not
+from astarlab.solver.settings import (
+    FROM_SETTINGS,
+    USUAL_SETTINGS,
+    AlgorithmName,
+    Goal,
+    HeuristicChoice,
+    SolveOptions,
+)
+from astarlab.solver.solve import answer, solve_exactly
 from astarlab.worlds.world import World
 
 
@@ -56,41 +66,46 @@ class DepthGauge(FrontierGauge):
 
 
 def compare(
-    world: World,
-    start: Node,
-    goal: Node | set[Node],
-    heuristic: HeuristicChoice = None,
+    world: World[N],
+    start: N,
+    goal: Goal[N],
+    heuristic: HeuristicChoice[N] = FROM_SETTINGS,
     *,
-    limit: int | None = None,
-    only: Collection[str] = ALGORITHMS,
-    best: Result[Any] | None = None,
-    **options: Any,
+    only: Collection[AlgorithmName] | None = None,
+    best: Result[N] | None = None,
+    **options: Unpack[SolveOptions],
 ) -> list[Comparison]:
     """A row for each algorithm that applies. Each gets those of the options that it can use.
 
-    `only` names the algorithms to run. `best` is the result of an exact search, if you have one.
+    world, start, goal, heuristic, options  as in `solve`
+    only  the names of the algorithms to run
+    best  the result of an exact search, if you have one
 
     >>> from astarlab import Grid
     >>> [(row.title, row.expanded) for row in compare(Grid(4, 4), (0, 0), (3, 3))[:2]]
     [('A*', 7), ('Dijkstra', 16)]
     """
-    options.pop("trace", None)
-    wanted = checked_settings(options)
-    best = exact(world, start, goal, wanted) if best is None else best
+    changes: dict[str, Any] = {**options}
+    changes.pop("trace", None)
+    limit, settings = changes.pop("limit", None), changes.pop("settings", None) or USUAL_SETTINGS
+    wanted = settings.changed(**changes)
+    heuristic = wanted.heuristic if heuristic is FROM_SETTINGS else heuristic
+    best = solve_exactly(world, start, goal, wanted) if best is None else best
     checked_query(world, start, set(), order=wanted.order)  # refuse an order that fits no row
     rows = []
     for name, algorithm in ALGORITHMS.items():
-        if name not in only or why_not("algorithm", replace(wanted, algorithm=name), world, ()):
+        settings = wanted.changed(algorithm=name, heuristic=None)
+        if (only is not None and name not in only) or why_not("algorithm", settings, world, ()):
             continue
-        settings = usable(replace(wanted, algorithm=name), world, ())
-        arguments: dict[str, Any] = vars(settings) | {"heuristic": heuristic, "limit": limit}
-        query = checked_query(world, start, goal, **arguments)
+        query = checked_query(
+            world, start, goal, name, heuristic, usable(settings, world, ()), limit
+        )
         # The gauge runs first, so that the second run does not pay for filling the world's caches.
         # A deepening search is slow, and its gauge costs little, so it runs only once.
         gauge = DepthGauge() if algorithm.bound else FrontierGauge()
         for trace in (gauge,) if algorithm.bound else (gauge, None):
             began = time.perf_counter()
-            result = answer(world, replace(query, trace=trace))
+            result = answer(replace(query, trace=trace))
             seconds = time.perf_counter() - began
             if result.limited and query.space.max_generated:
                 break  # it is slow too
@@ -101,8 +116,16 @@ def compare(
     return rows
 
 
-def first_difference(trace_a: Trace[Any], trace_b: Trace[Any]) -> int | None:
-    """The first step, from 1, at which two searches expand different nodes, or only one goes on."""
+def first_difference(trace_a: Trace[Any] | None, trace_b: Trace[Any] | None) -> int | None:
+    """The first step, from 1, at which two searches expand different nodes, or only one goes on.
+
+    `trace_a` and `trace_b` are the traces of two results. It gives None if they never differ.
+
+    >>> from astarlab import Grid, solve
+    >>> a, b = (solve(Grid(3, 3), (0, 0), (2, 2), name, trace=True) for name in ("astar", "bfs"))
+    >>> first_difference(a.trace, b.trace)
+    3
+    """
     if not (isinstance(trace_a, Trace) and isinstance(trace_b, Trace)):
         raise AstarlabError("this needs two traces: solve with trace=True, and give result.trace")
     steps = enumerate(zip_longest(_expansions(trace_a), _expansions(trace_b)), start=1)

@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from astarlab.core.errors import AstarlabError
 from astarlab.core.limits import has_room
+from astarlab.core.nodes import Node, State
 from astarlab.search.flood import flood
 from astarlab.search.problem import Successors
-from astarlab.worlds.ability import Ability
-from astarlab.worlds.nodes import Node, State
-from astarlab.worlds.space import Space
+from astarlab.worlds.world import Ability, Space
 
 MAX_AUDITED = 200_000  # states, if the caller gives no limit; the 8-puzzle has 181,440
 NEEDS_A_START = "this audit needs a start, from which it can explore the states: pass start="

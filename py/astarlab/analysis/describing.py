@@ -1,17 +1,28 @@
-"""The words for each kind of world: for its size, its nodes, its paths and its legend."""
+"""The words for each kind of world: its size, nodes, moves, paths and legend."""
 
+import math
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any, ClassVar
 
+from astarlab.core.distances import Distance, chebyshev, euclidean, hexagonal, manhattan, octile
+from astarlab.core.nodes import Node
+from astarlab.core.numbers import WALL
 from astarlab.core.wording import number, plural
 from astarlab.drawing.camera import Camera
 from astarlab.drawing.kinds import drawing_of
-from astarlab.worlds.grid.cell_values import WALL
-from astarlab.worlds.nodes import Node
+from astarlab.worlds.grid.steps import ALLOWED, CORNERS, Cell
 from astarlab.worlds.world import World
 
 MAX_STOPS_LISTED = 8
 SIZE_OF_A_PROBLEM = "Python"
+UP_DOWN, LEFT_RIGHT = {-1: "up", 0: "", 1: "down"}, {-1: "left", 0: "", 1: "right"}
+FORMULAS: dict[Distance, str] = {
+    manhattan: "dx + dy",
+    octile: "max(dx, dy) + (√2 − 1) × min(dx, dy)",
+    euclidean: "√(dx² + dy²)",
+    chebyshev: "max(dx, dy)",
+}
 
 
 class Describer:
@@ -45,6 +56,23 @@ class Describer:
         steps = len(path) - 1
         return plural(steps, "step") + ("" if costs[-1] == steps else f", {cost}"), ""
 
+    def rules_in_words(self, agent: int) -> str:
+        """The moves, for a worksheet. Empty if they differ from node to node."""
+        return ""
+
+    @property
+    def directions(self) -> Sequence[str]:
+        """The names of those moves, in the order of `successors`."""
+        return ()
+
+    def formula(self, distance: Distance, agent: int) -> str | None:
+        """How a student works out that h by hand, if one can."""
+        return None
+
+    def missed_by_counting_steps(self, path: Sequence[Node], best: Sequence[Node]) -> str:
+        """Why `path` costs more than `best`, though it has no more steps."""
+        return "what the steps cost"
+
 
 class CellsDescriber(Describer):
     def size(self) -> str:
@@ -65,8 +93,60 @@ class CellsDescriber(Describer):
         return max(camera.scale / 2 + 6, 14)
 
 
+class GridDescriber(CellsDescriber):
+    def formula(self, distance: Distance, agent: int) -> str:
+        scale = self.world.for_agent(agent).floor_costs[0]
+        formula = FORMULAS[distance] if scale == 1 else f"{number(scale)} × ({FORMULAS[distance]})"
+        return f"{formula}, where the goal is dx columns and dy rows away"
+
+    def rules_in_words(self, agent: int) -> str:
+        text = "Cells are (x,y). A step costs the number in the cell entered, or 1."
+        if agent > 1:
+            text += f" The agent is {agent}×{agent} cells, placed by its top left one."
+        if self.world.moves == 8:
+            text += f" Diagonals cost √2 times that, and {CORNERS[self.world.corners]}."
+        return text
+
+    @property
+    def directions(self) -> list[str]:
+        ways = ((UP_DOWN[dy], LEFT_RIGHT[dx]) for dx, dy in ALLOWED[2**self.world.moves - 1])
+        return ["-".join(filter(None, way)) for way in ways]
+
+    def missed_by_counting_steps(self, path: Sequence[Cell], best: Sequence[Cell]) -> str:
+        terrain = [math.fsum(self.world[cell] for cell in way[1:]) for way in (path, best)]
+        lengths = [math.fsum(math.dist(*step) for step in pairwise(way)) for way in (path, best)]
+        if terrain[0] <= terrain[1]:
+            return "that a diagonal costs √2"
+        return (
+            "terrain" if lengths[0] <= lengths[1] else "both terrain and that a diagonal costs √2"
+        )
+
+
 class HexDescriber(CellsDescriber):
     node_shape = "round"
+
+    def formula(self, distance: Distance, agent: int) -> str | None:
+        if distance is not hexagonal:
+            return None
+        steps = "the fewest steps to the goal if there were no walls"
+        return (
+            steps
+            if self.world.floor_costs[0] == 1
+            else f"{number(self.world.floor_costs[0])} × {steps}"
+        )
+
+    def rules_in_words(self, agent: int) -> str:
+        return (
+            "Cells are (x,y), and the odd rows are half a cell to the right. A step costs the"
+            " number in the cell entered, or 1."
+        )
+
+    @property
+    def directions(self) -> list[str]:
+        return ["up-right", "right", "down-right", "down-left", "left", "up-left"]
+
+    def missed_by_counting_steps(self, path: Sequence[Cell], best: Sequence[Cell]) -> str:
+        return "terrain"
 
 
 class GraphDescriber(Describer):
@@ -78,7 +158,7 @@ class GraphDescriber(Describer):
     def legend(self, camera: Camera) -> dict[str, str]:
         if not drawing_of(self.world).shows_signs(camera):
             return {}
-        barriers, turns, local = self.world.rules
+        barriers, turns, local = self.world.streets.rules
         return {
             "barrier": "barrier" if barriers else "",
             "flagged turn": "forbidden turn" if turns else "",
@@ -88,7 +168,7 @@ class GraphDescriber(Describer):
     def node(self, node: Node) -> list[str]:
         from astarlab.drawing.graph.signs import rules_at  # not needed for the first picture
 
-        return rules_at(self.world, node) if self.world.rules else []
+        return rules_at(self.world, node) if self.world.streets.rules else []
 
     def has_sign(self, node: Node, camera: Camera) -> bool:
         return drawing_of(self.world).shows_signs(camera) and bool(self.node(node))
@@ -99,8 +179,15 @@ class GraphDescriber(Describer):
         stops = zip(path, costs, strict=False)
         return cost, " → ".join(f"{self.world.name(node)} {number(g)}" for node, g in stops)
 
+    def missed_by_counting_steps(self, path: Sequence[Node], best: Sequence[Node]) -> str:
+        return "what the edges cost"
+
 
 class PuzzleDescriber(Describer):
+    @property
+    def directions(self) -> list[str]:
+        return ["blank up", "blank down", "blank left", "blank right"]
+
     def size(self) -> str:
         return f"{self.world.size**2 - 1}-puzzle"
 
@@ -112,7 +199,7 @@ class PuzzleDescriber(Describer):
 
 
 DESCRIBERS: dict[str, type[Describer]] = {
-    "grid": CellsDescriber,
+    "grid": GridDescriber,
     "hex": HexDescriber,
     "graph": GraphDescriber,
     "puzzle": PuzzleDescriber,

@@ -1,27 +1,32 @@
 """Why there is no path, and the smallest change that would open one."""
 
+from __future__ import annotations
+
+import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from astarlab.analysis.obstacles import OBSTACLES
 from astarlab.core.errors import AstarlabError
+from astarlab.core.nodes import N, Node
 from astarlab.core.result import Result
 from astarlab.core.wording import length, number, plural
 from astarlab.search.flood import flood, reachable
+from astarlab.solver.checking import checked_query, require_world
 from astarlab.solver.closest import closest_pair
 from astarlab.solver.query import Query
-from astarlab.solver.solve import answer, checked_query, require_world, solve
-from astarlab.worlds.ability import Ability
+from astarlab.solver.settings import Goal
+from astarlab.solver.solve import answer, solve
 from astarlab.worlds.grid.steps import Cell
-from astarlab.worlds.nodes import Node
 from astarlab.worlds.problems.puzzle import PuzzleSpace
 from astarlab.worlds.problems.tour import TourSpace
-from astarlab.worlds.world import World
+from astarlab.worlds.world import Ability, World
 
 MAX_NAMED = 6
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class NoPath:
     """What can be reached, and what stands in the way.
 
@@ -32,6 +37,11 @@ class NoPath:
     rules    on streets, the barriers and restrictions in the way, as (node, words)
     gap      otherwise, the closest pair of a node in the region and one that leads to the goal
     reason   the whole explanation, where there is no map to point at
+    world, agent  those of the question
+
+    >>> from astarlab import Grid
+    >>> why_no_path(Grid.from_text("S#G"), (0, 0), (2, 0))
+    <NoPath: 1 cell can be reached from the start.>
     """
 
     region: frozenset[Node] = field(repr=False)
@@ -43,6 +53,9 @@ class NoPath:
     gap: tuple[Node, Node] | None = None
     rules: list[tuple[Node, str]] = field(default_factory=list)
     reason: str = ""
+
+    def __repr__(self) -> str:
+        return f"<NoPath: {textwrap.shorten(self.lines()[0], 80)}>"
 
     def lines(self) -> list[str]:
         """The explanation in words."""
@@ -82,9 +95,11 @@ class NoPath:
 
 
 def why_no_path(
-    world: World, start: Node, goal: Node | set[Node], *, agent: int = 1, visit_all: bool = False
+    world: World[N], start: N, goal: Goal[N], *, agent: int = 1, visit_all: bool = False
 ) -> NoPath | None:
     """Explain why there is no path, or give None if there is one. The goal may be in a wall.
+
+    `world`, `start`, `goal`, `agent` and `visit_all` are as in `solve`.
 
     >>> from astarlab import Grid
     >>> why_no_path(Grid.from_text("S.#G\\n.###"), (0, 0), (3, 0)).walls
@@ -96,13 +111,13 @@ def why_no_path(
         return _in_a_problem(world, query)
     is_placed = world.has(Ability.POSITIONS)
     query = checked_query(world, start, goal, agent=agent, nearest=is_placed)
-    if answer(world, replace(query, settings=replace(query.settings, nearest=False))):
+    if answer(replace(query, settings=replace(query.settings, nearest=False))):
         return None
     space, goals, region = query.space, set(query.goals), query.distances()
 
     explained = NoPath(frozenset(region), None, world, agent)
     if world.has(Ability.USUAL_MOVES):
-        walls, one_way, rules = world.obstacles(query.start, goals, agent)
+        walls, one_way, rules = OBSTACLES[world.kind](world, query.start, goals, agent)
         explained = replace(explained, walls=list(walls), one_way=list(one_way), rules=list(rules))
     if not (goals and is_placed):
         return explained
@@ -120,10 +135,10 @@ def _in_a_problem(world: World, query: Query) -> NoPath | None:
         if (lost := space.unreachable_goal(query.start)) is not None:
             return why_no_path(world, query.start, {lost}, agent=agent)
         reason = "Each goal can be reached, but one-way edges let no path visit them all."
-        return None if answer(world, query) else NoPath(frozenset(), None, world, reason=reason)
+        return None if answer(query) else NoPath(frozenset(), None, world, reason=reason)
     if reason := space.why_hopeless(query.start, query.goals):
         return NoPath(frozenset(), None, world, reason=reason)
-    if isinstance(space, PuzzleSpace) or (result := answer(world, query)).found:
+    if isinstance(space, PuzzleSpace) or (result := answer(query)).found:
         return None
     if result.limited:
         raise AstarlabError(f"there may be a path: no goal is among {result.expanded:,} states")

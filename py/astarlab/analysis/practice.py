@@ -1,23 +1,32 @@
 """Practice: a student picks the node that is expanded next, and the real search follows."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Unpack
 
 from astarlab.analysis.practice_rules import is_tie, why_not_algorithm
 from astarlab.core.errors import AstarlabError
+from astarlab.core.nodes import N, Node
 from astarlab.core.result import Result
 from astarlab.core.trace import NO_ENTRY
 from astarlab.search.frontier import Heap
 from astarlab.search.problem import Node as SearchNode
+from astarlab.solver.checking import checked_query
 from astarlab.solver.conventions import REPEATS
-from astarlab.solver.heuristics import HeuristicChoice
+from astarlab.solver.fit import algorithm_of
 from astarlab.solver.query import Query
-from astarlab.solver.settings import algorithm_of
-from astarlab.solver.solve import answer, checked_query
-from astarlab.worlds.nodes import Node
+from astarlab.solver.settings import (
+    FROM_SETTINGS,
+    AlgorithmName,
+    Goal,
+    HeuristicChoice,
+    SolveOptions,
+)
+from astarlab.solver.solve import answer
 from astarlab.worlds.world import World
 
 
@@ -30,7 +39,7 @@ class Waiting(NamedTuple):
     f: float
 
 
-class Step(NamedTuple):
+class Expansion(NamedTuple):
     expanded: Waiting
     tied: list[Node]  # the nodes that had the same priority, this one included
     frontier: list[Waiting]  # afterwards, the next to leave first
@@ -38,14 +47,14 @@ class Step(NamedTuple):
 
 
 def follow(
-    world: World,
-    start: Node,
-    goal: Node | set[Node],
-    picks: Iterable[Node],
-    algorithm: str = "astar",
-    heuristic: HeuristicChoice = None,
-    **options: Any,
-) -> Result[Any]:
+    world: World[N],
+    start: N,
+    goal: Goal[N],
+    picks: Iterable[N],
+    algorithm: AlgorithmName = FROM_SETTINGS,
+    heuristic: HeuristicChoice[N] = FROM_SETTINGS,
+    **options: Unpack[SolveOptions],
+) -> Result[N]:
     """A traced search that expands `picks`, the start first, and then goes on by its own rule.
 
     Any node tied for the lowest priority is a right pick, unless a rule for ties is chosen.
@@ -56,12 +65,12 @@ def follow(
     >>> follow(Grid(2, 2), (0, 0), (1, 1), [(0, 0), (0, 1)]).path
     [(0, 0), (0, 1), (1, 1)]
     """
-    options |= {"algorithm": algorithm, "heuristic": heuristic, "trace": True}
-    query = checked_query(world, start, goal, **options)
+    options["trace"] = True
+    query = checked_query(world, start, goal, algorithm, heuristic, **options)
     if reason := why_not_algorithm(query.settings):
         raise AstarlabError(f"practice does not apply: {reason}")
     chosen = [world.node(pick, "the pick") for pick in picks]
-    result = answer(world, with_picks(query, [(pick, 0) for pick in chosen]))
+    result = answer(with_picks(query, [(pick, 0) for pick in chosen]))
     # The frontier ignores a wrong pick, so we compare the picks with the trace.
     expanded = (event.node for event in result.trace or () if event.kind == "expanded")
     for step, pick in enumerate(chosen, 1):
@@ -83,14 +92,14 @@ def with_picks(query: Query, picks: Sequence[tuple[Node, int]]) -> Query:
 
 
 def right_picks(
-    world: World,
-    start: Node,
-    goal: Node | set[Node],
-    picks: Sequence[Node] = (),
-    algorithm: str = "astar",
-    heuristic: HeuristicChoice = None,
-    **options: Any,
-) -> list[Node]:
+    world: World[N],
+    start: N,
+    goal: Goal[N],
+    picks: Sequence[N] = (),
+    algorithm: AlgorithmName = FROM_SETTINGS,
+    heuristic: HeuristicChoice[N] = FROM_SETTINGS,
+    **options: Unpack[SolveOptions],
+) -> list[N]:
     """The nodes that may be expanded after `picks`: none once the search has ended.
 
     >>> from astarlab import Grid
@@ -98,7 +107,7 @@ def right_picks(
     [(1, 0), (0, 1)]
     """
     result = follow(world, start, goal, picks, algorithm, heuristic, **options)
-    query = checked_query(world, start, goal, algorithm=algorithm, heuristic=heuristic, **options)
+    query = checked_query(world, start, goal, algorithm, heuristic, **options)
     if not (step := next(islice(steps_of(result, query), len(picks), None), None)):
         return []
     return [step.expanded.node] if query.rules.strict_ties else step.tied
@@ -119,7 +128,7 @@ def _merit(query: Query, node: Node) -> str:
     return f"has {picks}" + (f" and, in a tie, {order.winner}" if has_ties else "")
 
 
-def steps_of(result: Result[Any], query: Query) -> Iterator[Step]:
+def steps_of(result: Result[Any], query: Query) -> Iterator[Expansion]:
     """Each expansion of a traced search with one frontier, as it would be written by hand."""
     assert result.trace
     rules, bounds = query.rules, iter(result.trace.bounds)
@@ -140,7 +149,7 @@ def steps_of(result: Result[Any], query: Query) -> Iterator[Step]:
             if rules.by != "priority" or (rules.tests_early and is_goal(node)):
                 tied = [node]
             bound = next(bounds, None) if parent is None else None
-            step = Step(waiting.pop(entry)[1], list(dict.fromkeys(tied)), [], bound)
+            step = Expansion(waiting.pop(entry)[1], list(dict.fromkeys(tied)), [], bound)
             number += 1
         elif kind == "withdrawn":
             del waiting[entry]

@@ -2,10 +2,12 @@
 
 import math
 
+from astarlab.analysis.describing import describer_of
+from astarlab.scenes.scene import Scene
 from astarlab.search.frontier import TIES
-from astarlab.solver.conventions import REPEATS, Rules
-from astarlab.solver.settings import algorithm_of, with_numbers
-from astarlab.worlds.scene import Scene, Settings
+from astarlab.solver.conventions import LETTER_NAMES, REPEATS, SearchRules
+from astarlab.solver.fit import algorithm_of, with_numbers
+from astarlab.solver.settings import Settings
 from astarlab.worlds.world import World
 
 MAX_NODES = 2_500
@@ -46,7 +48,7 @@ def why_not_algorithm(settings: Settings) -> str | None:
 
 
 def rules_in_words(
-    settings: Settings, rules: Rules, world: World, *, any_tie: bool = False
+    settings: Settings, rules: SearchRules, world: World, *, any_tie: bool = False
 ) -> list[str]:
     """The conventions that a student must follow, one sentence each."""
     algorithm = algorithm_of(settings)
@@ -62,7 +64,7 @@ def rules_in_words(
         formula = algorithm.f if algorithm.measure != "f" else f"f = {algorithm.f}"
         pick = f"Expand the node with the lowest {formula}. "
         pick += "Every tied choice is right." if any_tie else f"In a tie, take {tie}."
-    order = rules.order_in_words(world)
+    order = _order_in_words(rules.order, world)
     if not order and (rules.by != "priority" or rules.strict_ties):
         order = "in which their edges are listed"
     sentences = (
@@ -75,3 +77,11 @@ def rules_in_words(
         else "Test for the goal when a node is expanded.",
     )
     return [with_numbers(sentence, settings) for sentence in sentences if sentence]
+
+
+def _order_in_words(order: str, world: World) -> str:
+    """Empty if the order differs from node to node."""
+    if order == "name":
+        return "by name"
+    first = [] if order == "listed" else [LETTER_NAMES[letter] for letter in order]
+    return ", ".join(dict.fromkeys([*first, *describer_of(world).directions]))

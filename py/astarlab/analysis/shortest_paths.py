@@ -1,19 +1,23 @@
 """All the shortest paths: how many there are, the nodes on them, and each one in turn."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
 from heapq import heappop, heappush
 from itertools import count
 from math import inf
-from typing import Any
+from typing import Any, Generic
 
 from astarlab.core.errors import AstarlabError
 from astarlab.core.limits import has_room
+from astarlab.core.nodes import N, Node, State
 from astarlab.search.flood import reachable
 from astarlab.search.problem import Problem
-from astarlab.solver.solve import answer, checked_query
-from astarlab.worlds.nodes import Node, State
+from astarlab.solver.checking import checked_query
+from astarlab.solver.settings import Goal
+from astarlab.solver.solve import answer
 from astarlab.worlds.world import World
 
 Links = dict[State, list[State]]
@@ -22,7 +26,7 @@ ROUNDING = 1e-11  # the share by which adding in another order can make equal co
 MAX_STEPS_IN_CYCLES = 1_000_000
 
 
-class ShortestPaths:
+class ShortestPaths(Generic[N]):
     """Iterating gives each path as a list of nodes, one at a time. It is true if there is a path.
 
     cost   the cost of each; infinite without a path
@@ -32,6 +36,10 @@ class ShortestPaths:
     A path ends at the first goal that it meets. It never goes round a cycle, even one that costs
     nothing. No quick way is known to count the paths through many such cycles: there `count` and
     `nodes` raise an error, but iterating still works.
+
+    >>> from astarlab import Grid
+    >>> list(shortest_paths(Grid(2, 2), (0, 0), (1, 1)))
+    [[(0, 0), (1, 0), (1, 1)], [(0, 0), (0, 1), (1, 1)]]
     """
 
     def __init__(
@@ -46,7 +54,7 @@ class ShortestPaths:
         return self._counted[0]
 
     @property
-    def nodes(self) -> frozenset[Node]:
+    def nodes(self) -> frozenset[N]:
         return self._counted[1]
 
     def __bool__(self) -> bool:
@@ -55,7 +63,7 @@ class ShortestPaths:
     def __repr__(self) -> str:
         return f"<ShortestPaths of cost {self.cost}>"
 
-    def __iter__(self) -> Iterator[list[Node]]:
+    def __iter__(self) -> Iterator[list[N]]:
         if self:
             for way in _ways(self._start, self._steps_that_go_on):
                 if not self._onward[next(reversed(way))]:
@@ -117,25 +125,32 @@ class ShortestPaths:
 
 
 def shortest_paths(
-    world: World, start: Node, goal: Any, *, agent: int = 1, visit_all: bool = False
-) -> ShortestPaths:
+    world: World[N],
+    start: N,
+    goal: Goal[N],
+    *,
+    agent: int = 1,
+    visit_all: bool = False,
+    limit: int | None = None,
+) -> ShortestPaths[N]:
     """Every shortest path from `start` to `goal`, or to the nearest goals of a set.
 
-    The arguments are those of `solve`.
+    `world`, `agent` and `visit_all` are as in `solve`. `limit` is the most nodes to expand: give it
+    where a problem needs more than the usual 500,000 states.
 
     >>> from astarlab import Grid
     >>> paths = shortest_paths(Grid(3, 2), (0, 0), (2, 1))
     >>> paths.cost, paths.count, len(paths.nodes), next(iter(paths))
     (3.0, 3, 6, [(0, 0), (1, 0), (2, 0), (2, 1)])
     """
-    query = checked_query(world, start, goal, agent=agent, visit_all=visit_all)
-    best, space = answer(world, query), query.space.unrounded()
+    query = checked_query(world, start, goal, agent=agent, visit_all=visit_all, limit=limit)
+    best, space = answer(query), query.space.unrounded()
     if best.limited:
-        raise AstarlabError("the search gave up before it found a shortest path")
+        raise AstarlabError("the search gave up before it found a shortest path: raise `limit`")
     problem = replace(replace(query, space=space).problem(), successors=space.successors)
     # The heuristic of a grid is rounded, so it can be too high by the grid's noise.
     bound = best.cost * (1 + 2 * max(world.noise, ROUNDING))
-    onward = _tight_steps(problem, bound, space.max_generated) if best else {}
+    onward = _tight_steps(problem, bound, query.limit, space.max_generated) if best else {}
     return ShortestPaths(best.cost, problem.start, onward, space.place)
 
 
@@ -150,7 +165,9 @@ def _is_cheaper(a: float, b: float) -> bool:
     return a % 1 == b % 1 == 0 and (isinstance(b, int) or b < 2**50)  # larger floats all look whole
 
 
-def _tight_steps(problem: Problem[Any], bound: float, limit: int | None) -> Links:
+def _tight_steps(
+    problem: Problem[Any], bound: float, limit: int | None, max_states: int | None
+) -> Links:
     """A* that keeps every parent that ties, and goes on until f is above the bound."""
     successors, heuristic, arrival = problem.successors, problem.heuristic, count()
     cost_so_far: dict[State, float] = {problem.start: 0}
@@ -164,8 +181,14 @@ def _tight_steps(problem: Problem[Any], bound: float, limit: int | None) -> Link
         if problem.is_goal(state):
             goals[state] = g
             continue
-        if limit and not has_room(len(cost_so_far), state, limit):
-            raise AstarlabError(f"too many states may be on a shortest path: over {len(parents):,}")
+        if limit is None:
+            is_too_many = max_states and not has_room(len(cost_so_far), state, max_states)
+        else:
+            is_too_many = (limit := limit - 1) < 0
+        if is_too_many:
+            raise AstarlabError(
+                f"too many states may be on a shortest path: over {len(parents):,}; raise `limit`"
+            )
         for child, cost in successors(state):
             new_g, known = g + cost, cost_so_far.get(child, inf)
             if _is_cheaper(new_g, known):

@@ -1,25 +1,36 @@
 """Is a search's path the shortest? If not, why not, and which settings would fix it?"""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations
-from typing import Any, Literal
+from typing import Any, Generic, Literal, Unpack
 
 from astarlab.analysis import blame
 from astarlab.analysis.audit import Overestimate, audit
 from astarlab.analysis.check_path import as_nodes, running_costs
+from astarlab.analysis.describing import describer_of
 from astarlab.analysis.rounding import excess_over, percent, told_apart
 from astarlab.core.errors import AstarlabError
+from astarlab.core.nodes import Estimate, N, Node
 from astarlab.core.result import Result
 from astarlab.core.wording import number, plural
 from astarlab.solver.algorithms import depth_of
+from astarlab.solver.checking import checked_query
 from astarlab.solver.conventions import MAX_GENERATED, REPEATS
-from astarlab.solver.heuristics import HEURISTICS, HeuristicChoice
+from astarlab.solver.fit import algorithm_of, broken_by, promise_of, with_numbers
+from astarlab.solver.heuristics import HEURISTICS
 from astarlab.solver.query import Query
-from astarlab.solver.settings import algorithm_of, broken_by, promise_of, with_numbers
-from astarlab.solver.solve import answer, checked_query, exact, solve
-from astarlab.worlds.nodes import Estimate, Node
+from astarlab.solver.settings import (
+    FROM_SETTINGS,
+    AlgorithmName,
+    Goal,
+    HeuristicChoice,
+    SolveOptions,
+)
+from astarlab.solver.solve import answer, solve, solve_exactly
 from astarlab.worlds.world import World
 
 Kind = Literal["shortest", "longer", "any angle", "no path", "limited", "unknown"]
@@ -39,27 +50,37 @@ CHANGE_TITLES = {
 }
 
 
-@dataclass(frozen=True)
-class Verdict:
-    """A result, compared with `best`, which an exact search found.
+@dataclass(frozen=True, repr=False)
+class Verdict(Generic[N]):
+    """A `result`, compared with `best`, which an exact search found.
 
-    kind     "unknown" if the states are so many that even the exact search gave up
+    kind     "shortest", "longer", "any angle", "no path" or "limited"; or "unknown" if the states
+             are so many that even the exact search gave up
+    summary  the same in words
     excess   how much more the path costs, as a share of the shortest: 0 without a path, infinite
              where the shortest is free, and negative for an any-angle path that beats the grid's
     cause    why the shortest path was missed; empty if it was not
     culprit  the node at which the heuristic or a convention misled the search, if one did
     fix      the arguments of `solve` to change for a shortest path; empty if none is needed
+    fix_title  that change in words
+
+    >>> from astarlab import Grid
+    >>> verdict(Grid(2, 2), (0, 0), (1, 1))
+    <Verdict: Shortest path>
     """
 
     kind: Kind
-    result: Result[Any]
-    best: Result[Any]
+    result: Result[N]
+    best: Result[N]
     excess: float
     summary: str
     cause: str = ""
-    culprit: Node | None = None
+    culprit: N | None = None
     fix: Arguments = field(default_factory=dict)
     fix_title: str = ""
+
+    def __repr__(self) -> str:
+        return f"<Verdict: {self.summary}>"
 
     @property
     def is_shortest(self) -> bool:
@@ -68,20 +89,23 @@ class Verdict:
 
 
 def verdict(
-    world: World,
-    start: Node,
-    goal: Node | set[Node],
-    algorithm: str = "auto",
-    heuristic: HeuristicChoice = None,
+    world: World[N],
+    start: N,
+    goal: Goal[N],
+    algorithm: AlgorithmName = FROM_SETTINGS,
+    heuristic: HeuristicChoice[N] = FROM_SETTINGS,
     *,
-    result: Result[Any] | None = None,
-    best: Result[Any] | None = None,
-    **options: Any,
-) -> Verdict:
-    """Judge what `solve` gives for these arguments. Pass it as `result` if you have it already.
+    result: Result[N] | None = None,
+    best: Result[N] | None = None,
+    **options: Unpack[SolveOptions],
+) -> Verdict[N]:
+    """Judge what `solve` gives for these arguments. Is it the shortest path, and if not, why?
 
-    `best` is the result of an exact search, if you have that too.
-    Neither is believed: their paths go through `check_path`, which also gives their costs.
+    world, start, goal, algorithm, heuristic, options  as in `solve`
+    result  what `solve` gives, if you have it already
+    best    the result of an exact search, if you have that too
+
+    Neither of those is believed: their paths go through `check_path`, which also gives their costs.
 
     >>> from astarlab import Grid
     >>> found = verdict(Grid.from_text("S2G\\n..."), (0, 0), (2, 0), "bfs")
@@ -97,7 +121,9 @@ def verdict(
     if result is not None:
         result = _checked(query, result, algorithm_of(query.settings).promise == "any angle")
     result = solve(world, start, goal, **arguments) if result is None else result
-    best = exact(world, start, goal, query.settings) if best is None else _checked(query, best)
+    best = (
+        solve_exactly(world, start, goal, query.settings) if best is None else _checked(query, best)
+    )
     judged = _judged(query, result, best)
     if judged.is_shortest or not best.found:
         return judged
@@ -112,7 +138,7 @@ def verdict(
             or algorithm_of(trial.settings).limit
             or trial.space.max_generated
         )
-        found = answer(world, replace(trial, limit=TRIAL_LIMIT) if may_be_slow else trial)
+        found = answer(replace(trial, limit=TRIAL_LIMIT) if may_be_slow else trial)
         if may_be_slow and (found.generated or 0) > MAX_GENERATED:
             return False
         return excess_over(found.cost, best.cost, world.noise) <= 0
@@ -169,7 +195,7 @@ def _changes(query: Query, result: Result[Any], best: Result[Any]) -> list[Argum
     """The changes that could help. All of them together always give a shortest path."""
     algorithm, changes = algorithm_of(query.settings), list[Arguments]()
     if algorithm.promise != "shortest" or algorithm.limit:
-        unused = [name for name in ("weight", "depth") if vars(query.settings)[name] is not None]
+        unused = [name for name in ("weight", "depth") if name in query.settings.chosen]
         changes.append({"algorithm": "astar", **dict.fromkeys(unused)})
     if changes or "repeats" not in algorithm.fixed:
         changes += blame.changes_for_a_star(query)
@@ -242,7 +268,7 @@ def _algorithm_at_fault(query: Query, result: Result[Any], best: Result[Any]) ->
     algorithm = algorithm_of(query.settings)
     if algorithm.promise == "fewest steps":
         steps, best_steps = (plural(len(way.path) - 1, "step") for way in (result, best))
-        missed = query.world.missed_by_counting_steps(result.path, best.path)
+        missed = describer_of(query.world).missed_by_counting_steps(result.path, best.path)
         return (
             f"{algorithm.title} counts steps and ignores {missed}: its"
             f" path of {steps} costs {cost}, and the shortest, of {best_steps}, costs {least}."

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
-from astarlab.analysis.practice import Step, Waiting, follow, steps_of
+from astarlab.analysis.describing import describer_of
+from astarlab.analysis.practice import Expansion, Waiting, follow, steps_of
 from astarlab.analysis.practice_rules import rules_in_words, why_no_worksheet
 from astarlab.analysis.worksheet_costs import COSTS, shown
 from astarlab.core.errors import AstarlabError
 from astarlab.core.name_order import name_key
+from astarlab.core.nodes import Node
 from astarlab.core.result import Result
 from astarlab.core.wording import plural
 from astarlab.drawing.kinds import drawing_of
@@ -17,12 +19,12 @@ from astarlab.drawing.palette import LIGHT
 from astarlab.drawing.picture import Marks
 from astarlab.drawing.svg import FONT, document, result_marks
 from astarlab.drawing.tree.tree_svg import printed_parts
+from astarlab.scenes.scene import Scene
 from astarlab.solver.algorithms import Algorithm
-from astarlab.solver.heuristics import HEURISTICS, HeuristicChoice, default_heuristic, estimator
-from astarlab.solver.settings import algorithm_of, with_numbers
-from astarlab.solver.solve import checked_query
-from astarlab.worlds.nodes import Node
-from astarlab.worlds.scene import Scene
+from astarlab.solver.checking import checked_query
+from astarlab.solver.fit import algorithm_of, with_numbers
+from astarlab.solver.heuristics import HEURISTICS, default_heuristic, estimator
+from astarlab.solver.settings import HeuristicChoice
 from astarlab.worlds.world import World
 
 MAX_STEPS = 30
@@ -69,7 +71,7 @@ def worksheet(scene: Scene, heuristic: HeuristicChoice = None) -> str:
     if reason := why_no_worksheet(scene):
         raise AstarlabError(f"there is no worksheet for this: {reason}")
     heuristic = scene.settings.heuristic if heuristic is None else heuristic
-    options: dict[str, Any] = vars(scene.settings) | {"heuristic": heuristic}
+    options: dict[str, Any] = {"settings": scene.settings, "heuristic": heuristic}
     result = follow(scene.world, scene.start, scene.goal, (), **options)
     query = checked_query(scene.world, scene.start, scene.goal, **options)
     steps = list(islice(steps_of(result, query), MAX_STEPS))
@@ -86,7 +88,7 @@ def worksheet(scene: Scene, heuristic: HeuristicChoice = None) -> str:
         tag("p", tag("span", "Name"), tag("span", "Date"), class_="signed"),
         document(picture, "The map", world.credit),
         tag("p", _task(scene), " ", cut),
-        tag("p", " ".join([*rules, world.rules_in_words(scene.settings.agent)])),
+        tag("p", " ".join([*rules, describer_of(world).rules_in_words(scene.settings.agent)])),
         COSTS[world.kind](world, query, picture, bool(algorithm.order) or has_ties),
         _estimates(scene, heuristic, steps),
         _blank_table(columns, len(steps)),
@@ -143,11 +145,11 @@ def _task(scene: Scene) -> str:
     )
 
 
-def _estimates(scene: Scene, heuristic: HeuristicChoice, steps: Sequence[Step]) -> Markup:
+def _estimates(scene: Scene, heuristic: HeuristicChoice, steps: Sequence[Expansion]) -> Markup:
     """The formula for h, or its values."""
     world, settings = scene.world, scene.settings
     algorithm, space = algorithm_of(settings), world.space(settings.agent)
-    has_rules = bool(world.rules_in_words(settings.agent))
+    has_rules = bool(describer_of(world).rules_in_words(settings.agent))
     reached = {entry.node for step in steps for entry in (step.expanded, *step.frontier)}
     if algorithm.bound:  # a child that is pruned needs its h too
         reached |= {to for step in steps for to, _ in space.world.successors(step.expanded.node)}
@@ -173,7 +175,9 @@ def _formula(scene: Scene, heuristic: HeuristicChoice) -> str | None:
     row = HEURISTICS[name]
     if not row.distance:
         return "h = 0 everywhere."
-    formula = len(scene.goals) == 1 and scene.world.formula(row.distance, scene.settings.agent)
+    formula = len(scene.goals) == 1 and describer_of(scene.world).formula(
+        row.distance, scene.settings.agent
+    )
     return f"h = {formula} ({row.title})." if formula else None
 
 
@@ -193,7 +197,7 @@ def _blank_table(columns: Sequence[str], steps: int) -> Markup:
     )
 
 
-def _rows(scene: Scene, steps: Sequence[Step]) -> Iterator[list[object]]:
+def _rows(scene: Scene, steps: Sequence[Expansion]) -> Iterator[list[object]]:
     bound = None
     for at, step in enumerate(steps, 1):
         bound = bound if step.new_bound is None else step.new_bound
@@ -203,7 +207,7 @@ def _rows(scene: Scene, steps: Sequence[Step]) -> Iterator[list[object]]:
         yield [number, *rest] if bound is None else [number, shown(bound), *rest]
 
 
-def _row(scene: Scene, at: int, step: Step) -> list[object]:
+def _row(scene: Scene, at: int, step: Expansion) -> list[object]:
     name, algorithm = scene.world.name, algorithm_of(scene.settings)
     has_f = algorithm.informed or not algorithm.order
 
@@ -226,7 +230,7 @@ def _row(scene: Scene, at: int, step: Step) -> list[object]:
     ]
 
 
-def _ties(steps: Sequence[Step]) -> str:
+def _ties(steps: Sequence[Expansion]) -> str:
     tied = [str(at) for at, step in enumerate(steps, 1) if len(step.tied) > 1]
     order = "The frontier is listed with the next node first."
     if not tied:

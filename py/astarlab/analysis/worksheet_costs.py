@@ -5,12 +5,12 @@ from typing import Any
 
 from astarlab.core.errors import AstarlabError
 from astarlab.core.name_order import name_key
+from astarlab.core.numbers import WALL
 from astarlab.core.wording import number
 from astarlab.drawing.markup import Markup, join, tag
 from astarlab.drawing.picture import Picture
 from astarlab.solver.query import Query
 from astarlab.worlds.graph.graph import Graph
-from astarlab.worlds.grid.cell_values import WALL
 from astarlab.worlds.grid.cells import Cells
 
 MAX_LISTED_EDGES = 600

@@ -23,9 +23,10 @@ from astarlab.formats.options import Options
 from astarlab.formats.scene import link, scene_json
 from astarlab.formats.text.source import Source
 from astarlab.protocol.messages import DistanceTable, Failure, File, Request, StepTable, Worksheet
-from astarlab.worlds.ability import Ability
-from astarlab.worlds.graph.streets import has_streets, without_source
-from astarlab.worlds.scene import Settings
+from astarlab.solver.settings import Settings
+from astarlab.worlds.graph.routes import has_streets
+from astarlab.worlds.graph.streets import Streets
+from astarlab.worlds.world import Ability
 
 
 def share_link(state: AppState) -> str:
@@ -34,8 +35,14 @@ def share_link(state: AppState) -> str:
     packed = link.pack(scene)
     if len(packed) > link.MAX_SHARED_LINK:
         packed = link.pack(replace(scene, world=scene.world.without_picture()))
-    if len(packed) > link.MAX_SHARED_LINK and has_streets(graph := scene.world) and graph.source:
-        packed = link.pack(replace(scene, world=without_source(graph)))
+    if (
+        len(packed) > link.MAX_SHARED_LINK
+        and has_streets(graph := scene.world)
+        and graph.streets.source
+    ):
+        smaller = graph.copy()  # it has only the streets of the present profile
+        smaller.streets = Streets(graph.streets.rules)
+        packed = link.pack(replace(scene, world=smaller))
     return f"{state.address}#scene={packed}" if len(packed) <= link.MAX_SHARED_LINK else ""
 
 

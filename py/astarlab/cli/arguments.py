@@ -7,17 +7,18 @@ from typing import Any
 
 from astarlab.cli.output import note
 from astarlab.core.errors import AstarlabError
+from astarlab.core.nodes import Node
 from astarlab.formats.options import DECIMAL_MARKS, NAMES, PROFILES, Options
 from astarlab.formats.registry import FORMATS, named_bytes, read, with_companions
 from astarlab.formats.text.source import read_stream
+from astarlab.scenes.scene import Scene
 from astarlab.search.frontier import TIES
 from astarlab.solver.algorithms import ALGORITHM_NAMES, USUAL_DEPTH, USUAL_WEIGHT
 from astarlab.solver.conventions import COURSES, GOAL_TESTS, REPEATS
+from astarlab.solver.fit import usable
 from astarlab.solver.heuristics import HEURISTICS
-from astarlab.solver.settings import DEFAULTS, checked_settings, usable
+from astarlab.solver.settings import DEFAULTS, Settings
 from astarlab.worlds.grid.steps import CORNERS
-from astarlab.worlds.nodes import Node
-from astarlab.worlds.scene import Scene
 
 
 def whole_number(text: str) -> int:
@@ -99,9 +100,12 @@ def add_files(parser: argparse.ArgumentParser) -> None:
 
 def read_scene(args: argparse.Namespace) -> Scene:
     """The scene that the arguments of `add_files` name."""
-    options = {field.name: getattr(args, field.name, None) for field in fields(Options)}
+    options: dict[str, Any] = {
+        field.name: getattr(args, field.name, None) for field in fields(Options)
+    }
     files = [_standard_input() if name == "-" else named_bytes(name) for name in args.files]
-    return read(files, **options | {"terrain": dict(args.terrain or ())})
+    options["terrain"] = dict(args.terrain or ())
+    return read(files, **options)
 
 
 def _standard_input() -> tuple[str, bytes]:
@@ -146,7 +150,7 @@ def _unmarked(role: str, flag: str) -> AstarlabError:
 def with_settings(scene: Scene, args: argparse.Namespace) -> Scene:
     """A flag replaces the scene's setting. The notes say what happened to its other settings."""
     flags = {name: flag for name in DEFAULTS if (flag := getattr(args, name, None)) is not None}
-    wanted = checked_settings(vars(scene.settings) | flags)
+    wanted = scene.settings.changed(**flags)
     settings = vars(usable(wanted, scene.world, scene.goals)) | flags
     notes = list(scene.notes)
     for name, saved in vars(scene.settings).items():
@@ -161,4 +165,4 @@ def with_settings(scene: Scene, args: argparse.Namespace) -> Scene:
         notes.append(
             f"its code is never run here, so the {heuristic} heuristic is used in its place"
         )
-    return replace(scene, settings=checked_settings(settings), notes=tuple(notes))
+    return replace(scene, settings=Settings(**settings), notes=tuple(notes))

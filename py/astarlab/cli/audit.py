@@ -10,7 +10,7 @@ from astarlab.analysis.audit import Audit, audit
 from astarlab.cli import arguments
 from astarlab.cli.output import Status, say
 from astarlab.solver.heuristics import HEURISTICS
-from astarlab.worlds.scene import Settings
+from astarlab.solver.settings import Settings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

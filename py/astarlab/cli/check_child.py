@@ -12,7 +12,7 @@ from typing import Any
 from astarlab.analysis.own_search.check import check_search
 from astarlab.analysis.own_search.running import SIGNATURE
 from astarlab.formats.scene import link
-from astarlab.worlds.scene import Scene
+from astarlab.scenes.scene import Scene
 
 MODULE = "submission"  # not "__main__", so that the file's own demonstration does not run
 

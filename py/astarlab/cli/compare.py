@@ -9,10 +9,10 @@ from astarlab.analysis.compare import compare
 from astarlab.analysis.rounding import percent
 from astarlab.cli import arguments
 from astarlab.cli.output import Status, say
+from astarlab.core.nodes import Node
 from astarlab.core.result import Comparison
 from astarlab.core.wording import number
-from astarlab.worlds.nodes import Node
-from astarlab.worlds.scene import Scene
+from astarlab.scenes.scene import Scene
 
 HEADINGS = ("Cost", "Excess", "Expanded", "Generated", "b*", "Peak", "Time")
 

@@ -7,7 +7,7 @@ from astarlab.cli import arguments
 from astarlab.cli.output import Status, note, require_new, require_not_an_input, write_data
 from astarlab.core.errors import AstarlabError
 from astarlab.formats import registry
-from astarlab.worlds.graph.streets import has_streets
+from astarlab.worlds.graph.routes import has_streets
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

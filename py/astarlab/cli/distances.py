@@ -5,7 +5,7 @@ import argparse
 from astarlab.cli import arguments
 from astarlab.cli.output import Status, write_data
 from astarlab.formats.exports.csv_export import distances_csv
-from astarlab.solver.solve import distances_from
+from astarlab.solver.fields import distances_from
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

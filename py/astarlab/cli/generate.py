@@ -9,7 +9,7 @@ from astarlab.cli.output import Status, note, write_data
 from astarlab.core.errors import AstarlabError
 from astarlab.formats.grids.maze import draw_maze
 from astarlab.formats.registry import dumps
-from astarlab.worlds.generators import GENERATORS, generate
+from astarlab.scenes.generators import GENERATORS, generate
 
 # Every maze can be read back from these styles, with no option.
 STYLE_NAMES = ("barred", "plain", "lettered")

@@ -13,22 +13,22 @@ from astarlab.analysis.no_path import why_no_path
 from astarlab.analysis.verdict import verdict
 from astarlab.cli import arguments
 from astarlab.cli.output import Status, note, require_not_an_input, say
+from astarlab.core.nodes import Node
 from astarlab.core.result import Result
 from astarlab.core.wording import duration, generated_in_words, length, number, plural
 from astarlab.formats.exports.route_export import ROUTE_WRITERS, require_on_earth
 from astarlab.formats.exports.tree_export import tree_svg
 from astarlab.formats.grids.maze import costs_without_symbol, draw_maze
 from astarlab.formats.registry import write_atomically
+from astarlab.scenes.scene import Scene
 from astarlab.solver.algorithms import ALGORITHMS, depth_of
-from astarlab.solver.conventions import Rules
-from astarlab.solver.settings import algorithm_of, guarantee, promises_shortest, rules_of
+from astarlab.solver.conventions import USUAL_RULES
+from astarlab.solver.fit import algorithm_of, guarantee, promises_shortest, rules_of
 from astarlab.solver.solve import solve
 from astarlab.worlds.graph.graph import Graph
-from astarlab.worlds.graph.streets import has_streets, itinerary
+from astarlab.worlds.graph.routes import has_streets, itinerary
 from astarlab.worlds.grid.cells import Cells
-from astarlab.worlds.nodes import Node
 from astarlab.worlds.problems.puzzle import SlidingPuzzle
-from astarlab.worlds.scene import Scene
 
 MAX_EXPLAINED = 100_000  # cells or nodes: an explanation may visit them all, more than once
 MAX_EXACT = 2_000_000  # expansions
@@ -57,10 +57,10 @@ def run(args: argparse.Namespace) -> int:
     suffix = PurePath(args.export or "").suffix.lower()
     if suffix in ROUTE_WRITERS:
         require_on_earth(world)
-    result = solve(world, scene.start, scene.goal, **asdict(scene.settings), limit=args.limit)
+    result = scene.solve(limit=args.limit)
     shown = result.nearest or result
     if suffix == TREE_SUFFIX:
-        tree = tree_svg(world, scene.start, scene.goal, **asdict(scene.settings), limit=args.limit)
+        tree = tree_svg(world, scene.start, scene.goal, settings=scene.settings, limit=args.limit)
         write_atomically(args.export, tree.encode(errors="replace"))
     elif args.export:
         _export(scene, shown.path, args.export)
@@ -202,7 +202,7 @@ def _summary(scene: Scene, result: Result[Any], journey: str) -> list[str]:
     if shown.waypoints:
         lines.append(f"Waypoints: {' '.join(map(name, shown.waypoints))}")
     settings = scene.settings
-    if settings.algorithm in ALGORITHMS or rules_of(settings, scene.world) != Rules():
+    if settings.algorithm in ALGORITHMS or rules_of(settings, scene.world) != USUAL_RULES:
         lines[:0] = [
             f"{algorithm_of(settings).title}: {guarantee(settings, scene.world)}",
             generated_in_words(result.generated or 0, result.branching_factor),

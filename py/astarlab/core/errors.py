@@ -10,7 +10,13 @@ Row = TypeVar("Row")
 
 
 class AstarlabError(ValueError):
-    """Bad input. The message is one line that names the cause."""
+    """Bad input. It is a ValueError, whose message is one line that names the cause.
+
+    >>> from astarlab import Grid
+    >>> Grid(3, 3)[5, 0]
+    Traceback (most recent call last):
+    astarlab.core.errors.AstarlabError: cell (5,0) is off the 3×3 map
+    """
 
     reading = Reading()  # what was understood of a file before the error
 
@@ -24,6 +30,7 @@ class AmbiguousError(AstarlabError):
 
     `question` says what is unclear. It leaves out the option, which each interface names itself.
     The choices are text, as on the command line, and the option takes them as they are.
+    `reading` is what was understood of a file.
 
     >>> print(AmbiguousError("either could be the wall", "wall", ["0", "1"]))
     either could be the wall: say which, with wall=0 or wall=1

@@ -27,7 +27,7 @@ def at_once(work: Gradual[Value]) -> Value:
 
 
 class MadeGradually:
-    """Calling the class makes one at once. `World.derive_gradually` makes one with pauses."""
+    """Calling the class makes one at once. `derive_gradually` makes one with pauses."""
 
     def __init__(self, world: Any) -> None:
         at_once(self.make(world))

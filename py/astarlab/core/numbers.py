@@ -7,6 +7,7 @@ from typing import Any
 from astarlab.core.errors import AstarlabError
 from astarlab.core.wording import number
 
+WALL = math.inf  # the cost of a cell that cannot be entered
 MAX_COST = 1e100  # far above any real cost, and low enough that no sum of them overflows
 
 
@@ -39,8 +40,8 @@ def plain_number(value: Any) -> Any:
         return value
 
 
-def checked_h(value: Any, of: str) -> float:
-    """Like `checked_cost`, but h may be infinite: that marks a dead end."""
+def cost_or_infinity(value: Any, of: str) -> float:
+    """Like `checked_cost`, but infinity is allowed. It means a wall, no edge or a dead end."""
     return math.inf if plain_number(value) == math.inf else checked_cost(value, of)
 
 

@@ -7,9 +7,12 @@ from functools import cached_property
 from typing import Any, Generic, Self
 
 from astarlab.core.trace import State, Trace
+from astarlab.core.wording import number
+
+MAX_SHOWN = 6  # nodes of a path, in a repr
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Result(Generic[State]):
     """The outcome of a search. It is true when a path was found.
 
@@ -23,18 +26,23 @@ class Result(Generic[State]):
     trace     the search's events, if `trace=True` was given
     nearest   with `nearest=True` and no path, the way to the node that is closest to the goal
     waypoints with `waypoints=True`, a few of the path's cells that straight lines can join
+    costs     the cost from the start to each node of the path; `running_costs` works them out
+
+    >>> from astarlab import Grid, solve
+    >>> solve(Grid(9, 1), (0, 0), (8, 0), "astar")
+    Result(path=[(0, 0), (1, 0), ..., (8, 0)], cost=8.0, expanded=9, limited=False)
     """
 
     path: list[State] = field(default_factory=list)
     cost: float = math.inf
     expanded: int = 0
     limited: bool = False
-    trace: Trace[State] | None = field(default=None, repr=False, compare=False)
-    running_costs: Callable[[], list[float]] = field(default=list, repr=False, compare=False)
-    nearest: "Result[State] | None" = field(default=None, repr=False)
-    waypoints: list[State] = field(default_factory=list, repr=False)
-    cutoff: bool = field(default=False, repr=False)
-    generated: int | None = field(default=None, repr=False, compare=False)
+    trace: Trace[State] | None = field(default=None, compare=False)
+    running_costs: Callable[[], list[float]] = field(default=list, compare=False)
+    nearest: "Result[State] | None" = field(default=None)
+    waypoints: list[State] = field(default_factory=list)
+    cutoff: bool = field(default=False)
+    generated: int | None = field(default=None, compare=False)
 
     @property
     def found(self) -> bool:
@@ -61,6 +69,14 @@ class Result(Generic[State]):
             low, high = (b, high) if nodes < self.generated else (low, b)
         return round(high, 6)
 
+    def __repr__(self) -> str:
+        path = self.path if len(self.path) <= MAX_SHOWN else [*self.path[:2], self.path[-1]]
+        nodes = [f"{node!r:.60}" for node in path]
+        if len(path) < len(self.path):
+            nodes.insert(2, "...")
+        outcome = f"cost={self.cost!r}, expanded={self.expanded}, limited={self.limited}"
+        return f"Result(path=[{', '.join(nodes)}], {outcome})"
+
     def __bool__(self) -> bool:
         return self.found
 
@@ -79,15 +95,20 @@ class Result(Generic[State]):
         return state | {"running_costs": self.costs.copy}  # the original may be a closure
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Comparison:
-    """How one algorithm did.
+    """How one algorithm did, in a row of `compare`.
 
+    algorithm      its name, and `title` is that name for people
     excess         as in a verdict, but None without a path
     peak_frontier  the most nodes that waited at once; with a bound, the longest path that it held
     seconds        the time of one run
 
-    The others are as in a `Result`.
+    found, limited, cutoff, cost, expanded, generated and branching_factor are as in a `Result`.
+
+    >>> from astarlab import Grid, compare
+    >>> compare(Grid(3, 3), (0, 0), (2, 2), only=["astar"])
+    [<Comparison of A*: cost 4, 5 expanded>]
     """
 
     algorithm: str
@@ -102,6 +123,10 @@ class Comparison:
     generated: int
     branching_factor: float | None
     cutoff: bool
+
+    def __repr__(self) -> str:
+        outcome = f"cost {number(self.cost)}" if self.found else self.ending
+        return f"<Comparison of {self.title}: {outcome}, {self.expanded:,} expanded>"
 
     @property
     def ending(self) -> str:

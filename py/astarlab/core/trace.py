@@ -3,6 +3,8 @@
 from collections.abc import Callable, Hashable, Iterator
 from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
+from astarlab.core.wording import plural
+
 State = TypeVar("State", bound=Hashable)
 Kind = Literal["opened", "improved", "reopened", "expanded"]
 KINDS = frozenset(("opened", "improved", "reopened", "expanded"))
@@ -21,7 +23,11 @@ class Event(NamedTuple, Generic[State]):
     reopened  a cheaper way to it was found after it had been expanded
     expanded  it left the frontier and its neighbours were looked at
 
-    `backward` marks the half of a bidirectional search that starts at the goal.
+    Those are the values of `kind`. The `node` was reached from `parent` at the cost `g`, and `h` is
+    its estimate. `backward` marks the half of a bidirectional search that starts at the goal.
+
+    >>> Event("opened", "B", parent="A", g=3, h=1).g
+    3
     """
 
     kind: Kind
@@ -46,7 +52,7 @@ class Trace(Generic[State]):
     """Iterate over it for the events of a search. `tree_rows` gives the whole search tree.
 
     bounds      the bound of each round of a deepening search: on f for IDA*, and else on the depth
-    cut         whether there were more than `MAX_EVENTS` events; the search itself goes on
+    cut         whether there were more than `max_events` events; the search itself goes on
     duplicates  what happens when a state joins the frontier while it is there already
                 "replace": the older entry leaves
                 "wait": both wait, and when one is expanded the others leave
@@ -56,6 +62,11 @@ class Trace(Generic[State]):
 
     To keep the search quick, it writes only a flat list: a number such as REACHED, then its values.
     The kind of each event is worked out when the trace is read.
+
+    >>> from astarlab import Grid, solve
+    >>> trace = solve(Grid(2, 1), (0, 0), (1, 0), trace=True).trace
+    >>> [event.node for event in trace if event.kind == "expanded"]
+    [(0, 0), (1, 0)]
     """
 
     def __init__(self, max_events: int = MAX_EVENTS) -> None:
@@ -121,6 +132,9 @@ class Trace(Generic[State]):
         if self._room:
             self.bounds.append(bound)
             self._notes.append(ROUND)
+
+    def __repr__(self) -> str:
+        return f"<Trace of {plural(self._entries, 'node')} that joined the frontier>"
 
     def __iter__(self) -> Iterator[Event[State]]:
         for kind, node, parent, g, h, _, backward in self.rows():

@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable, Iterable
 
 from astarlab.core.distances import Point
+from astarlab.core.nodes import Node
 from astarlab.drawing.picture import Marks, Picture, Shape
-from astarlab.worlds.nodes import Node
 
 MAX_ARROWS = 6000  # more take too long to draw, and are too small to read
 

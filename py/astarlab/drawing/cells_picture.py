@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cache, lru_cache
 
 from astarlab.core.distances import Point
+from astarlab.core.numbers import WALL
 from astarlab.core.wording import number
 from astarlab.drawing import picture as draw
 from astarlab.drawing.arrows import MAX_ARROWS, draw_arrows
@@ -14,8 +15,8 @@ from astarlab.drawing.camera import Camera
 from astarlab.drawing.palette import LIGHT, Palette, Rgba, mix, rgba
 from astarlab.drawing.picture import Drawing, Label, Marks, Picture, Shape
 from astarlab.drawing.tours import draw_tour
+from astarlab.worlds.derived import derived
 from astarlab.worlds.grid import backdrop
-from astarlab.worlds.grid.cell_values import WALL
 from astarlab.worlds.grid.cells import Cells
 from astarlab.worlds.grid.steps import Cell
 
@@ -144,9 +145,9 @@ class CellsDrawing(Drawing):
         """The terrain; or the user's own picture, and over it the cells that differ from it."""
         grid, picture = self.world, self.world.backdrop
         if not picture:
-            return [(grid.derived(_shades), terrain)]
+            return [(derived(grid, _shades), terrain)]
         layers: list[Layer] = [(picture.codes, picture.colours)]
-        if edits := grid.derived(_edits):
+        if edits := derived(grid, _edits):
             floor, wall = picture.colours[backdrop.NEW_FLOOR], picture.colours[backdrop.NEW_WALL]
             layers.append((edits, _edit_colours(floor, wall, terrain)))
         return layers

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from astarlab.core.distances import Point
 from astarlab.core.gradual import Gradual
+from astarlab.core.nodes import Node
 from astarlab.drawing.camera import Box, Camera
 from astarlab.drawing.palette import Palette, Rgba, heat, mix
-from astarlab.worlds.nodes import Node
 from astarlab.worlds.world import World
 
 # A node's state, as one byte. From HEAT on, the byte is a level of g, h or f.

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from astarlab.core.nodes import Node
 from astarlab.core.result import Result
 from astarlab.drawing import picture as draw
 from astarlab.drawing.camera import Camera
@@ -14,7 +15,6 @@ from astarlab.drawing.labels import text_width
 from astarlab.drawing.markup import Markup, join, tag
 from astarlab.drawing.palette import LIGHT
 from astarlab.drawing.picture import Label, Marks, Picture, Raster, Shape, Sheet
-from astarlab.worlds.nodes import Node
 from astarlab.worlds.world import World
 
 FONT = "system-ui, -apple-system, 'Segoe UI', Roboto, sans-serif"

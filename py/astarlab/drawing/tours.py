@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from astarlab.core.distances import Point
+from astarlab.core.nodes import Node
 from astarlab.drawing import picture as draw
 from astarlab.drawing.camera import Camera
 from astarlab.drawing.palette import Palette
 from astarlab.drawing.picture import Marks, Picture, Shape
-from astarlab.worlds.nodes import Node
 
 # In widths of the tour's line.
 SHIFT, HEAD, HEAD_SPACING = 1.5, 3.8, 22

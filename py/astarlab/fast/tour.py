@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import Any
 
+from astarlab.core.nodes import Node
 from astarlab.core.result import Result
 from astarlab.search.astar import astar
-from astarlab.worlds.nodes import Node
 from astarlab.worlds.problems.tour import TourSpace, members, tree_costs
 
 Stop = tuple[int, int]  # the number of the goal that the agent is at, and the goals that are left

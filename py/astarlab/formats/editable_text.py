@@ -13,9 +13,9 @@ from astarlab.formats.exports.csv_export import csv_text
 from astarlab.formats.grids import matrix, maze
 from astarlab.formats.scene import scene_json
 from astarlab.formats.text.table import name_cell
+from astarlab.scenes.scene import Scene
 from astarlab.worlds.graph.graph import Graph
 from astarlab.worlds.grid.cells import Cells
-from astarlab.worlds.scene import Scene
 from astarlab.worlds.world import World
 
 

@@ -5,13 +5,14 @@ from collections.abc import Callable
 from typing import Any
 
 from astarlab.core.errors import AstarlabError
+from astarlab.core.nodes import Node
+from astarlab.core.numbers import WALL
 from astarlab.core.wording import node_name
+from astarlab.scenes.scene import Scene
 from astarlab.worlds.graph.edges import Arcs
 from astarlab.worlds.graph.graph import Graph
-from astarlab.worlds.grid.cell_values import WALL
+from astarlab.worlds.graph.routes import has_bends
 from astarlab.worlds.grid.cells import Cells
-from astarlab.worlds.nodes import Node
-from astarlab.worlds.scene import Scene
 
 
 def left_behind(scene: Scene, read_back: Scene, title: str) -> tuple[str, ...]:
@@ -52,7 +53,7 @@ def _hex_kept(old: Cells, new: Cells, title: str) -> dict[str, bool]:
 def _graph_kept(old: Graph, new: Graph, title: str) -> dict[str, bool]:
     if _junctions(old) != _junctions(new):
         raise AstarlabError(f"{title} cannot hold this graph's costs and directions")
-    if old.rules and not new.rules:
+    if old.streets.rules and not new.streets.rules:
         raise AstarlabError(
             f"{title} cannot hold this map's turn restrictions, barriers or local streets, so"
             " routes would break them: use .json or .geojson, or leave them out with --drop-rules"
@@ -70,8 +71,8 @@ def _graph_kept(old: Graph, new: Graph, title: str) -> dict[str, bool]:
         ),
         "labels": not old.labels or bool(new.labels),
         "street names and speeds": new_roads or not old_roads,
-        "the bends of streets": new.has_bends or not old.has_bends,
-        "the streets of other profiles": not old.source,
+        "the bends of streets": has_bends(new) or not has_bends(old),
+        "the streets of other profiles": not old.streets.source,
         "the table of h values": not old.table or bool(new.table),
         f"the unit {old.unit!r}": old.unit in ("", new.unit),
         f"the credit {old.credit!r}": old.credit in ("", new.credit),
@@ -84,7 +85,10 @@ def _junctions(graph: Graph) -> Counter[tuple[tuple[str, ...], ...]]:
     def costs(arcs: Arcs, node: Node) -> tuple[str, ...]:
         return tuple(sorted(f"{abs(cost):.12g}" for end, cost in arcs[node] if end != node))
 
-    ways = ((costs(graph.arcs, node), costs(graph.arcs_in, node)) for node in graph.nodes)
+    ways = (
+        (costs(graph.plain_moves.arcs, node), costs(graph.plain_moves.arcs_in, node))
+        for node in graph.nodes
+    )
     return Counter(filter(any, ways))
 
 

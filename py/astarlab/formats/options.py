@@ -4,16 +4,47 @@ import csv
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields
 from functools import partial
-from typing import Any
+from typing import Any, Literal, TypedDict
 
 from astarlab.core.errors import AstarlabError, choose
-from astarlab.core.pairs import pairs_in
 from astarlab.core.reading import NODE_ROLES, ROAD_ROLES
-from astarlab.worlds.grid.legend import checked_legend
+from astarlab.reading.legend import Legend, Walls, checked_legend
+from astarlab.reading.pairs import pairs_in
+from astarlab.worlds.grid.steps import Corners, Moves
 
+# fmt: off
+FormatName = Literal[
+    "image", "ros", "osm", "graphml", "geojson", "neighbours", "scene", "link", "movingai",
+    "dimacs", "adjacency", "matrix", "roads", "maze",
+]
+# fmt: on
 DECIMAL_MARKS = {"point": ".", "comma": ","}
 NAMES = ("exact", "loose")
 PROFILES = ("car", "walk", "all")
+
+
+class LoadOptions(TypedDict, total=False):
+    """The keywords of `load`, for editors and type checkers."""
+
+    read_as: FormatName | None
+    encoding: str | None
+    hex: bool | None
+    moves: Moves | None
+    corners: Corners | None
+    wall: Walls | None
+    terrain: Mapping[str, float] | None
+    legend: Legend | None
+    directed: bool | None
+    ends: tuple[str, str] | str | None
+    columns: Mapping[str, str] | str | None
+    names: Literal["exact", "loose"] | None
+    cost: str | None
+    header: bool | None
+    part: str | int | None
+    decimal: Literal["point", "comma"] | None
+    profile: Literal["car", "walk", "all"] | None
+    fastest: bool | None
+    progress: Callable[[float], None] | None
 
 
 @dataclass(frozen=True)
@@ -25,7 +56,7 @@ class Options:
     hex: bool | None = None  # whether the cells of a text maze or a matrix are hexagons
     moves: int | None = None
     corners: str | None = None
-    wall: str | int | None = None  # the character that is a wall
+    wall: Walls | None = None  # the symbol that is a wall, or several
     terrain: Mapping[str, float] | None = None  # the costs of further characters
     legend: Mapping[str, str | float] | None = None  # for each symbol: in LEGEND_ROLES, or a cost
     directed: bool | None = None

@@ -1,5 +1,7 @@
 """The table of formats, and reading and writing by it."""
 
+from __future__ import annotations
+
 import bz2
 import gzip
 import os
@@ -8,7 +10,7 @@ import shutil
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePath
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Unpack
 
 from astarlab.core.errors import AmbiguousError, AstarlabError, choose, located
 from astarlab.formats.choosing import graph_format
@@ -17,7 +19,7 @@ from astarlab.formats.graphs import dimacs, geojson, graphml
 from astarlab.formats.grids import matrix, maze, movingai
 from astarlab.formats.grids.grid_files import require_hexagons
 from astarlab.formats.losses import left_behind
-from astarlab.formats.options import Options
+from astarlab.formats.options import FormatName, LoadOptions, Options
 from astarlab.formats.osm import osm
 from astarlab.formats.pictures import image, ros
 from astarlab.formats.scene import link, scene_json
@@ -26,7 +28,7 @@ from astarlab.formats.tables import adjacency, neighbours, roads
 from astarlab.formats.text import markdown, workbook
 from astarlab.formats.text.rows import delimiter_of
 from astarlab.formats.text.source import Source, read_bytes
-from astarlab.worlds.scene import Scene
+from astarlab.scenes.scene import Scene
 
 PACKERS: dict[str, Callable[[bytes], bytes]] = {".gz": gzip.compress, ".bz2": bz2.compress}
 
@@ -77,11 +79,14 @@ TABLES = ("adjacency", "roads", "neighbours")  # any of them may go with another
 WRITTEN = {name: row for name, row in FORMATS.items() if row.writers}
 
 
-def read(files: Sequence[tuple[str, bytes]], **options: Any) -> Scene:
+def read(files: Sequence[tuple[str, bytes]], **options: Unpack[LoadOptions]) -> Scene[Any]:
     """Read a file, or companion files in any order, each given as its name and its bytes.
 
-    The format is recognised by content. `options` are the fields of `Options`. A file is read, or
+    The format is recognised by content. `options` are those of `load`. A file is read, or
     asked about with an `AmbiguousError` if two readings fit, or refused with an `AstarlabError`.
+
+    >>> read([("roads.csv", b"from,to,km\\nA,B,3")]).world
+    <Graph of 2 nodes and 1 edge>
     """
     chosen = Options.from_keywords(options)
     sources = [Source(name, data, chosen.encoding) for name, data in files]
@@ -137,8 +142,38 @@ def _read(sources: list[Source], chosen: Options) -> Scene:
     return replace(scene, title=scene.title or sources[0].stem, notes=notes, reading=reading)
 
 
-def load(*paths: str | os.PathLike[str], **options: Any) -> Scene:
-    """Read a map from a file, from companion files such as roads and cities, or from a link."""
+def load(*paths: str | os.PathLike[str], **options: Unpack[LoadOptions]) -> Scene[Any]:
+    """Read a map from a file, from companion files such as roads and cities, or from a link.
+
+    paths     the files, in any order. Their format is known from their content
+    read_as   the name of a format, such as "matrix" or "roads", where it could be either
+    encoding  of a text that is not UTF-8, such as "cp1252"
+    part      one sheet or table of several, or one variable of a script
+    header    whether the first row names the columns
+    decimal   "point" or "comma"
+    progress  a function that is given the share read so far
+
+    For grids:
+    wall      the symbol that is a wall, or a set of them
+    terrain   the cost of more characters, such as {"~": 3}
+    legend    a role for any symbol: "wall", "floor", "start", "goal" or a cost
+    moves     4 or 8; `corners` is "avoid", "cut" or "squeeze"
+    hex       whether the cells are hexagons
+
+    For graphs:
+    directed  whether the edges are one-way
+    cost      the column of the costs, or "none"
+    ends      the two columns of an edge's ends
+    columns   a column for any role, such as {"lat": "North"}
+    names     "loose" joins names that differ only in case or accents, and "exact" does not
+    profile   who travels the streets: "car", "walk" or "all"
+    fastest   whether streets cost seconds, and not metres
+
+    A file that can be read in two ways raises an `AmbiguousError`, which names the option to give.
+
+    >>> load("static/examples/maze81.txt").solve().cost  # doctest: +SKIP
+    339.0
+    """
     return read([named_bytes(path) for path in with_companions(paths)], **options)
 
 
@@ -157,8 +192,10 @@ def named_bytes(path: str | os.PathLike[str]) -> tuple[str, bytes]:
     return name, read_bytes(path)
 
 
-def loads(text: str, **options: Any) -> Scene:
+def loads(text: str, **options: Unpack[LoadOptions]) -> Scene[Any]:
     """Read a map from a string: the text of a file, or a shared link.
+
+    `text` is that string. The `options` are those of `load`, such as `moves=8` or `wall=1`.
 
     >>> scene = loads("S.#\\n..G")
     >>> scene.start, scene.goal
@@ -166,11 +203,17 @@ def loads(text: str, **options: Any) -> Scene:
     """
     if not isinstance(text, str):
         raise AstarlabError(f"loads takes a string, not {type(text).__name__}")
-    return read([("", text.encode(errors="replace"))], **options | {"encoding": None})
+    options["encoding"] = None
+    return read([("", text.encode(errors="replace"))], **options)
 
 
 def dumps(scene: Scene) -> str:
-    """Return the scene as JSON that `loads` reads back whole."""
+    """Return the `scene` as JSON that `loads` reads back whole.
+
+    >>> scene = loads("S.#\\n..G")
+    >>> loads(dumps(scene)) == scene
+    True
+    """
     return export(scene, "scene").data.decode()
 
 
@@ -196,8 +239,17 @@ def export(scene: Scene, format: str) -> Export:
     return Export(data, left_behind(scene, read_back, row.title))
 
 
-def save(scene: Scene, path: str | os.PathLike[str], format: str | None = None) -> tuple[str, ...]:
-    """Write a file, by default in the format of its suffix. Return what the file cannot hold."""
+def save(
+    scene: Scene, path: str | os.PathLike[str], format: FormatName | None = None
+) -> tuple[str, ...]:
+    """Write the `scene` to a file. Return the names of what that file cannot hold.
+
+    path    the file; if it exists, it is replaced whole or not at all
+    format  a name such as "maze" or "graphml"; by default, the suffix of the path decides
+
+    >>> save(loads("S.#\\n..G"), "maze.json")  # doctest: +SKIP
+    ()
+    """
     scene_json.require_scene(scene)
     name = PurePath(_file_name(path).lower())
     pack = PACKERS.get(name.suffix)

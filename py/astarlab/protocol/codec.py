@@ -19,8 +19,8 @@ from functools import cache, partial
 from types import NoneType
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
+from astarlab.core.nodes import Node, Numbering
 from astarlab.protocol.replay import Replay, from_plain, to_plain
-from astarlab.worlds.nodes import Node, Numbering
 from astarlab.worlds.world import World
 
 Message = TypeVar("Message")

@@ -11,9 +11,9 @@ from itertools import compress, count
 from operator import ne
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from astarlab.core.numbers import WALL
 from astarlab.formats.scene.world_json import node_id
 from astarlab.worlds.graph.edges import Edge
-from astarlab.worlds.grid.cell_values import WALL
 from astarlab.worlds.grid.cells import Cells
 from astarlab.worlds.world import World
 
@@ -63,7 +63,7 @@ def _attributes(world: World) -> dict[str, Any]:
 
 def _edit_cells(grid: Cells, edit: Edit) -> None:
     cost, *cells = edit
-    grid.fill(map(grid.numbering.node, cells), WALL if cost is None else cost)
+    grid.fill(map(grid.numbering.node, cells), WALL if cost is None else float(cost))
 
 
 def _graph_edits(old: Graph, new: Graph) -> list[Edit] | None:

@@ -9,12 +9,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar, get_args
 
+from astarlab.core.nodes import Node
 from astarlab.core.reading import Reading
 from astarlab.core.result import Comparison
 from astarlab.drawing.picture import Flags
 from astarlab.protocol.replay import Replay
-from astarlab.worlds.graph.streets import Itinerary
-from astarlab.worlds.nodes import Node
+from astarlab.worlds.graph.routes import Itinerary
 
 Reply = TypeVar("Reply")
 Files = Sequence[tuple[str, bytes]]  # the name and the content of each

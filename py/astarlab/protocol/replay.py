@@ -14,12 +14,12 @@ from functools import cached_property
 from itertools import compress
 from typing import Any, Self
 
+from astarlab.core.nodes import Node, Numbering
+from astarlab.core.search_tree import KINDS as KINDS
+from astarlab.core.search_tree import NEVER, SearchTree, column
+from astarlab.core.search_tree import NONE as NONE
 from astarlab.core.trace import Trace
 from astarlab.drawing.picture import EXPANDED, FRONTIER, HEAT, HEAT_LEVELS, REOPENED, UNSEEN
-from astarlab.drawing.tree.search_tree import KINDS as KINDS
-from astarlab.drawing.tree.search_tree import NEVER, SearchTree, column
-from astarlab.drawing.tree.search_tree import NONE as NONE
-from astarlab.worlds.nodes import Node, Numbering
 
 PLAIN = {str, int, float}
 MEASURES = ("g", "h", "f")

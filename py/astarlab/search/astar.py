@@ -1,6 +1,6 @@
 """`astar`: A* over states of your own, with clear errors for the usual mistakes."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Set
 from operator import add
 from typing import Any
 
@@ -9,27 +9,33 @@ from astarlab.core.result import Result
 from astarlab.core.trace import State, Trace
 from astarlab.search.best_first import best_first
 from astarlab.search.driver import History, checked_limit, run
-from astarlab.search.frontier import TIES, recorded
+from astarlab.search.frontier import TIES, Ties, recorded
 from astarlab.search.problem import Node, Problem, Successors, no_estimate
 from astarlab.search.tally import Tally
 
 
 def astar(
     start: State,
-    goal: State | set[State] | frozenset[State] | Callable[[State], bool],
+    goal: State | Set[State] | list[State] | Callable[[State], object],
     successors: Successors[State],
     heuristic: Callable[[State], float] | None = None,
     *,
-    ties: str = "last-in",
+    ties: Ties = "last-in",
     limit: int | None = None,
     trace: bool = False,
 ) -> Result[State]:
     """A* over any hashable states.
 
-    `goal` is a state, a set of states, or a function that tells whether a state is a goal.
-    `successors(state)` yields (state, cost) with costs of zero or more. `heuristic(state)`
-    estimates the cost that remains. If it never overestimates, the path is a shortest one. It
-    need not be consistent: a node is reopened when a cheaper way to it is found.
+    start       the first state
+    goal        a state, a set or list of states, or a function that tells whether a state is one
+    successors  a function that yields (next state, cost) for a state; a cost is zero or more
+    heuristic   a function that estimates the cost that remains from a state
+    ties        of equal states, which is first: "lower-h", "first-in", "last-in" or "name"
+    limit       give up after this many expansions
+    trace       record the search's events in `result.trace`
+
+    If the heuristic never overestimates, the path is a shortest one. It need not be consistent: a
+    node is reopened when a cheaper way to it is found.
 
     >>> astar(1, 10, lambda n: [(n + 1, 1), (n * 2, 1)]).path
     [1, 2, 4, 5, 10]
@@ -52,17 +58,32 @@ def astar(
         raise
 
 
+def several_goals(start: Any, goal: Any) -> bool:
+    """Whether `goal` lists several states, where anything that can be hashed may be a state.
+
+    >>> several_goals(1, [8, 9]), several_goals((1, 2), [8, 9]), several_goals(1, (8, 9))
+    (True, False, False)
+    """
+    if isinstance(goal, frozenset):
+        return start is not None and not isinstance(start, frozenset)
+    if isinstance(goal, list):  # beside a tuple, [8, 9] is one state that was written wrongly
+        return not (goal and isinstance(start, tuple)) or any(isinstance(x, tuple) for x in goal)
+    return isinstance(goal, Set)
+
+
 def goal_test(start: Any, goal: Any) -> Callable[[Any], bool]:
-    """Whether a state is a goal. A frozenset is one state if `start` is one, and else several."""
+    """Whether a state is a goal."""
     _require_hashable(start, "start")
     if callable(goal):
         return goal  # type: ignore[no-any-return]
     if isinstance(goal, set):
         return goal.__contains__
-    if isinstance(goal, frozenset) and not isinstance(start, frozenset):
+    if isinstance(goal, frozenset) and several_goals(start, goal):
         return (goal | {goal}).__contains__
-    _require_hashable(goal, "goal", ", or a set for several goals")
-    return (goal,).__contains__
+    goals = goal if several_goals(start, goal) else [goal]
+    for state in goals:
+        _require_hashable(state, "goal", ", or a set for several goals")
+    return (set(goals) if len(goals) > 1 else tuple(goals)).__contains__
 
 
 def _explain_mistake(problem: Problem[Any], node: Node[Any] | None) -> None:

@@ -161,6 +161,7 @@ class Order(NamedTuple):
 
 
 # Courses differ on which of two nodes with the same priority f goes first.
+Ties = Literal["lower-h", "first-in", "last-in", "name"]
 TIES = {
     "lower-h": Order("Lower h", "the lowest h", lambda f, state, h, n: (f, h, n), LowerH),
     "first-in": Order("First in", "the longest wait", lambda f, state, h, n: (f, n)),

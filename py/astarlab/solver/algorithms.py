@@ -14,12 +14,11 @@ from astarlab.search.depth_first import depth_first, depth_limited, iterative_de
 from astarlab.search.frontier import QUEUE, STACK, Order
 from astarlab.search.ida_star import ida_star
 from astarlab.search.tally import Tally
-from astarlab.solver.jump_points import filled_in, jump_point_search, jump_successors
+from astarlab.solver.on_grids.jump_points import filled_in, jump_point_search, jump_successors
+from astarlab.solver.on_grids.theta_star import corners, theta_star
 from astarlab.solver.query import Query, Search
-from astarlab.solver.theta_star import corners, theta_star
-from astarlab.worlds.ability import Ability
-from astarlab.worlds.scene import Settings
-from astarlab.worlds.world import World
+from astarlab.solver.settings import AlgorithmName, HeuristicName, Settings
+from astarlab.worlds.world import Ability, World
 
 USUAL_WEIGHT = 1.5
 USUAL_DEPTH = 10
@@ -48,7 +47,7 @@ class Algorithm:
     limit       the limit on expansions, if the caller gives none
     """
 
-    name: str
+    name: AlgorithmName
     title: str
     promise: Promise
     guarantee: str
@@ -58,7 +57,7 @@ class Algorithm:
     picks: str = "the lowest f"  # what is special about the node that it expands next
     order: Order | None = None
     informed: bool = True  # whether it uses a heuristic
-    usual_heuristic: str | None = None  # in place of the world's default
+    usual_heuristic: HeuristicName | None = None  # in place of the world's default
     flaw: str = ""
     special_rule: str = ""  # about its successors, for a worksheet
     reached_verb: str = "opened"
@@ -80,6 +79,19 @@ class Algorithm:
     def why_not(self, world: World) -> str | None:
         """The reason why it cannot be used here, if there is one."""
         return world.why_not(self.needs)
+
+    def search(self, query: Query) -> Result[Any]:
+        """Run it, with its own heuristic and limit where the query has none."""
+        space = query.space
+        heuristic = self.usual_heuristic if query.heuristic is None else query.heuristic
+        limit = self.limit if query.limit is None else query.limit
+        query = replace(query, heuristic=heuristic if self.informed else "zero", limit=limit)
+        if space.why_hopeless(query.start, query.goals):  # its trace holds only the start
+            return replace(self.run(replace(query, limit=0)), limited=False)
+        result = self.run(query)
+        if space.splits_nodes:
+            result = replace(result, path=list(map(space.place, result.path)))
+        return result if self.promise == "any angle" else query.with_true_costs(result)
 
 
 def depth_of(settings: Settings) -> int:
@@ -298,7 +310,7 @@ _ROWS = (
         has_own_loop=True,
     ),
 )
-ALGORITHMS = {row.name: row for row in _ROWS}
+ALGORITHMS: dict[str, Algorithm] = {row.name: row for row in _ROWS}
 OWN_SEARCH = replace(
     ALGORITHMS["astar"],
     title="My search",

@@ -6,9 +6,8 @@ from functools import cached_property
 from operator import itemgetter, sub
 
 from astarlab.core.distances import on_unit_sphere
-from astarlab.worlds.ability import Ability
-from astarlab.worlds.nodes import Estimate, Node
-from astarlab.worlds.world import World
+from astarlab.core.nodes import Estimate, Node
+from astarlab.worlds.world import Ability, World
 
 Place = tuple[float, ...]
 MAX_LEAF_SIZE = 8  # in a group this small, trying all is quicker than halving it

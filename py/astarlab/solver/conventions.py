@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from astarlab.core.errors import AstarlabError
 from astarlab.core.name_order import name_key
+from astarlab.core.nodes import Node
 from astarlab.core.trace import Duplicates
 from astarlab.core.wording import node_name
 from astarlab.search.best_first import Loop, best_first, without_reopening
@@ -12,7 +12,6 @@ from astarlab.search.breadth_first import queue_once
 from astarlab.search.depth_first import expand_once
 from astarlab.search.frontier import QUEUE, STACK, TIES, Order
 from astarlab.search.tree_search import tree_search, without_cycles
-from astarlab.worlds.nodes import Node
 from astarlab.worlds.world import World
 
 MAX_GENERATED = 200_000  # for a search that may never end, if the caller gives no limit
@@ -139,8 +138,8 @@ COURSES = {
 }
 
 
-class Rules(NamedTuple):
-    """The conventions of one search, with every choice made. `settings.rules_of` makes them.
+class SearchRules(NamedTuple):
+    """The conventions of one search, with every choice made. `fit.rules_of` makes them.
 
     by           what the frontier is ordered by, as in an `Order`
     strict_ties  whether an exercise accepts only the tied node that `ties` names
@@ -190,26 +189,11 @@ class Rules(NamedTuple):
         places = {LETTERS[letter]: at for at, letter in enumerate(self.order)}
         return lambda a, b: places.get((b[0] - a[0], b[1] - a[1]), len(places))
 
-    def order_in_words(self, world: World) -> str:
-        """Empty if the order differs from node to node."""
-        if self.order == "name":
-            return "by name"
-        first = [] if self.order == "listed" else [LETTER_NAMES[letter] for letter in self.order]
-        return ", ".join(dict.fromkeys([*first, *world.directions]))
+
+USUAL_RULES = SearchRules()
 
 
 def _shown(world: World, node: Node) -> object:
     """A node's label if it has one. Otherwise the node itself, so that numbers stay numbers."""
     name = world.name(node)
     return node if name == node_name(node) else name
-
-
-def checked_order(order: object) -> str:
-    if isinstance(order, str) and order in ORDERS:
-        return order
-    if isinstance(order, str) and sorted(order.upper()) == sorted(LETTERS):
-        return order.upper()
-    raise AstarlabError(
-        f"unknown order {order!r}: choose from {', '.join(ORDERS)}, or give each of the letters"
-        " U, D, L and R once, such as UDLR"
-    )

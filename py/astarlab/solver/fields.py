@@ -1,28 +1,29 @@
 """`distance_field`: the least cost between some nodes and all the others."""
 
+from __future__ import annotations
+
 import math
+from collections.abc import Sequence, Set
 
 from astarlab.core.errors import AstarlabError
+from astarlab.core.nodes import N
 from astarlab.core.numbers import plain_number
 from astarlab.fast.fields.auto import field_in
 from astarlab.fast.fields.field import DistanceField
-from astarlab.solver.settings import checked_settings
-from astarlab.solver.solve import checked_space, require_world
-from astarlab.worlds.ability import Ability
-from astarlab.worlds.nodes import Node
-from astarlab.worlds.scene import goals_of
-from astarlab.worlds.world import World
+from astarlab.solver.checking import checked_goals, checked_query, checked_space, require_world
+from astarlab.solver.settings import Settings
+from astarlab.worlds.world import Ability, World
 
 
 def distance_field(
-    world: World,
-    goal: Node | set[Node],
+    world: World[N],
+    goal: N | Set[N] | Sequence[N],
     within: float | None = None,
     outward: bool = False,
     *,
     agent: int = 1,
-) -> DistanceField:
-    """The least cost from every node to `goal`, or to the nearest of a set.
+) -> DistanceField[N]:
+    """The least cost from every node of `world` to `goal`, or to the nearest of a set or list.
 
     within   leave out the nodes that cost more than this
     outward  give the cost from `goal` to every node, as for the range of a unit that stands there
@@ -45,16 +46,28 @@ def distance_field(
         raise AstarlabError(
             "this world may have no end, so its field needs a cutoff: give `within`"
         )
-    ends = [world.node(end, role) for end in goals_of(world, goal)]
+    ends = checked_goals(world, goal, role=role)
     if not world.is_finite and any(map(callable, ends)):
         raise AstarlabError(f"a field begins at states, so its {role} cannot be a function")
     if type(agent) is int and agent == 1:  # a small range takes less time than these checks
         space = world.space()
     else:
-        space = checked_space(world, () if outward else ends, checked_settings({"agent": agent}))
+        space = checked_space(world, None, () if outward else ends, Settings(agent=agent))
         for start in ends if outward else ():
             space.require_room(start, role)
     return field_in(space, ends, _checked_cutoff(within), bool(outward))
+
+
+def distances_from(world: World[N], start: N, *, agent: int = 1) -> dict[N, float]:
+    """The least cost from `start` to every node of `world` that it can reach, nearest first.
+
+    `agent` is the side of a square agent, in cells. `distance_field` is quicker, and has paths too.
+
+    >>> from astarlab import Graph
+    >>> distances_from(Graph.from_edges([("A", "B", 3), ("B", "C", 4)]), "A")
+    {'A': 0, 'B': 3, 'C': 7}
+    """
+    return checked_query(world, start, set(), agent=agent).distances()
 
 
 def _checked_cutoff(within: object) -> float:

@@ -10,16 +10,13 @@ from typing import Any
 from astarlab.core import distances
 from astarlab.core.distances import Distance
 from astarlab.core.errors import AstarlabError, choose
+from astarlab.core.nodes import Estimate, Node
 from astarlab.core.numbers import plain_number
 from astarlab.search.problem import bad_estimate, no_estimate
 from astarlab.solver.closest import GoalGroup
-from astarlab.worlds.ability import Ability
-from astarlab.worlds.nodes import Estimate, Node
+from astarlab.solver.settings import HeuristicChoice
 from astarlab.worlds.problems.tour import TourSpace
-from astarlab.worlds.space import Space
-from astarlab.worlds.world import World
-
-HeuristicChoice = str | Mapping[Any, float] | Callable[[Any, Any], float] | None
+from astarlab.worlds.world import Ability, Space, World
 
 MAX_GOALS_ONE_BY_ONE = 24  # with more, it is quicker to sort them into groups
 NOT_ON_A_TOUR = "it cannot be used to visit every goal"
@@ -28,7 +25,7 @@ ON_A_PLANE = (Ability.POSITIONS, Ability.PLANE)
 
 @dataclass(frozen=True)
 class Heuristic:
-    name: str
+    name: Any  # a `HeuristicName`, but for the spanning tree
     title: str
     distance: Distance | None = None
     needs: tuple[Ability, ...] = ()
@@ -55,7 +52,7 @@ class Heuristic:
         return not self.is_table
 
 
-HEURISTICS = {
+HEURISTICS: dict[str, Heuristic] = {
     row.name: row
     for row in (
         Heuristic("manhattan", "Manhattan", distances.manhattan, ON_A_PLANE),
@@ -89,11 +86,11 @@ def estimator(world: World, goals: Sequence[Node], choice: HeuristicChoice = Non
     if isinstance(choice, Mapping):
         return lambda node: _checked_estimate(node, choice.get(node, 0))
     if callable(choice):
-        if not world.is_finite and _needs_no_goal(choice, goals):
-            of_state: Callable[..., float] = choice
-            return lambda state: _checked_estimate(state, of_state(state))
-        _require_two_arguments(choice)
-        return _lowest([partial(_users_estimate, choice, goal) for goal in goals])
+        function: Callable[..., float] = choice
+        if not world.is_finite and _needs_no_goal(function, goals):
+            return lambda state: _checked_estimate(state, function(state))
+        _require_two_arguments(function)
+        return _lowest([partial(_users_estimate, function, goal) for goal in goals])
     row = default_heuristic(world) if choice is None else choose(HEURISTICS, choice, "heuristic")
     if reason := row.why_not(world, goals):
         raise AstarlabError(f"the {row.name} heuristic does not apply: {reason}")

@@ -7,6 +7,7 @@ from itertools import takewhile
 from typing import Any, cast
 
 from astarlab.core.limits import has_room
+from astarlab.core.nodes import Node, State
 from astarlab.core.result import Result
 from astarlab.core.trace import Trace
 from astarlab.search.best_first import Loop, Nodes, Priority
@@ -17,25 +18,26 @@ from astarlab.search.problem import Node as SearchNode
 from astarlab.search.problem import Problem
 from astarlab.search.tally import Tally
 from astarlab.solver import decimals
-from astarlab.solver.conventions import MAX_GENERATED, REPEATS, Rules
-from astarlab.solver.heuristics import HEURISTICS, HeuristicChoice, state_estimator
+from astarlab.solver.conventions import MAX_GENERATED, REPEATS, SearchRules
+from astarlab.solver.heuristics import HEURISTICS, state_estimator
+from astarlab.solver.settings import HeuristicChoice, Settings
 from astarlab.worlds.grid.grid import Grid
-from astarlab.worlds.nodes import Node, State
-from astarlab.worlds.scene import Settings
-from astarlab.worlds.space import Space
-from astarlab.worlds.world import World
+from astarlab.worlds.world import Space, World
 
 Search = Callable[[Problem[Any], Frontier, Loop], Nodes]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Query:
+    """It is never changed: `replace` makes another. It is not frozen only to be made quickly."""
+
+    given_world: World  # as the caller gave it, whatever the size of the agent
     space: Space
     start: Node
     goals: tuple[Node, ...]
     heuristic: HeuristicChoice
     settings: Settings
-    rules: Rules
+    rules: SearchRules
     limit: int | None = None
     trace: Trace[Any] | None = None
     new_frontier: Callable[[], Frontier] | None = None  # in place of the one that `order` makes
@@ -91,6 +93,12 @@ class Query:
 
     def true_result(self, result: Result[Any]) -> Result[Any]:
         return decimals.from_billionths(result) if self.counts_billionths else result
+
+    def with_true_costs(self, result: Result[Any]) -> Result[Any]:
+        """The result with the true costs of its path, where the search added rounded ones."""
+        if not result.found or (costs := self.space.unrounded_costs(result.path)) is None:
+            return result
+        return replace(result, cost=costs[-1], running_costs=costs.copy)
 
     def distances(self) -> dict[Node, float]:
         """The least cost from the start to every node that it can reach, nearest first."""

@@ -1,262 +1,187 @@
-"""Checking search settings, and fitting them to a scene."""
+"""The settings of a search: their types, their table, and the check of each value."""
+
+from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence, Set
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Literal, NamedTuple, TypeAlias, TypedDict, get_args
 
 from astarlab.core.errors import AstarlabError, choose
+from astarlab.core.nodes import N
 from astarlab.core.numbers import plain_number
-from astarlab.core.wording import number
-from astarlab.search.frontier import TIES
-from astarlab.solver.algorithms import ALGORITHMS, USUAL_WEIGHT, Algorithm, Promise, depth_of
-from astarlab.solver.conventions import (
-    CONVENTIONS,
-    COURSES,
-    GOAL_TESTS,
-    MAX_GENERATED,
-    ORDERS,
-    REPEATS,
-    Rules,
-    checked_order,
+from astarlab.search.frontier import Ties
+from astarlab.worlds.world import Ability
+
+# fmt: off
+AlgorithmName = Literal[
+    "auto", "astar", "dijkstra", "bfs", "dfs", "dls", "ids", "greedy", "weighted", "bidirectional",
+    "ida", "jps", "theta",
+]
+HeuristicName = Literal[
+    "manhattan", "octile", "euclidean", "chebyshev", "hexagonal", "great-circle", "misplaced",
+    "linear-conflict", "patterns", "zero", "table",
+]
+OrderName = Literal[
+    "listed", "name",
+    "UDLR", "UDRL", "ULDR", "ULRD", "URDL", "URLD", "DULR", "DURL", "DLUR", "DLRU", "DRUL", "DRLU",
+    "LUDR", "LURD", "LDUR", "LDRU", "LRUD", "LRDU", "RUDL", "RULD", "RDUL", "RDLU", "RLUD", "RLDU",
+]
+# fmt: on
+CourseName = Literal["aima", "cs188", "cs50"]
+RepeatsName = Literal["cheaper", "updated", "closed", "queued", "path", "tree"]
+GoalTestName = Literal["expanded", "generated"]
+
+Goal: TypeAlias = N | Set[N] | Sequence[N] | Callable[[N], object]
+HeuristicChoice = (
+    HeuristicName | Mapping[N, float] | Callable[[N, N], float] | Callable[[N], float] | None
 )
-from astarlab.solver.heuristics import HEURISTICS, NOT_ON_A_TOUR
-from astarlab.worlds.ability import Ability
-from astarlab.worlds.nodes import Node
-from astarlab.worlds.scene import Scene, Settings
-from astarlab.worlds.world import World
-
-DEFAULTS = vars(Settings())
-FALLBACKS = {**DEFAULTS, "algorithm": "astar"}
-NEEDS = {
-    **dict.fromkeys(("agent", "fewest_turns", "waypoints"), (Ability.SQUARES, Ability.USUAL_MOVES)),
-    "nearest": (Ability.POSITIONS,),
-    "visit_all": (Ability.MAP,),
-}
-FOR_ONE_GOAL = ("fewest_turns", "nearest", "waypoints")
-TABLES: dict[str, tuple[Mapping[str, object], str]] = {
-    "heuristic": (HEURISTICS, "heuristic"),
-    "ties": (TIES, "rule for ties"),
-    "repeats": (REPEATS, "rule for repeats"),
-    "goal_test": (GOAL_TESTS, "goal test"),
-    "course": (COURSES, "course"),
-}
-# Why an algorithm cannot change a convention.
-FIXED = {
-    "ties": "has no ties to break",
-    "order": "chooses its own neighbours",
-    "repeats": "has its own rule for them",
-    "goal_test": "has its own test",
-}
-# What is no longer sure, when a convention breaks an algorithm's promise.
-LOST = {
-    "shortest": "a shortest one",
-    "within weight": "within the weight times the shortest",
-    "fewest steps": "one of the fewest steps",
-}
 
 
-def checked_settings(chosen: Mapping[str, Any]) -> Settings:
-    """Check each value on its own. `require_fit` checks the settings against a world."""
-    for name in chosen:
-        choose(DEFAULTS, name, "setting")
-    settings = Settings(**{name: plain_number(value) for name, value in chosen.items()})
-    choose({"auto": None, **ALGORITHMS}, settings.algorithm, "algorithm")
-    for name, (table, what) in TABLES.items():
-        if getattr(settings, name) is not None:
-            choose(table, getattr(settings, name), what)
-    if settings.order is not None:
-        settings = replace(settings, order=checked_order(settings.order))
-    weight, depth = settings.weight, settings.depth
-    if depth is not None and (type(depth) is not int or depth < 0):
-        raise AstarlabError(f"depth must be a whole number, zero or more, not {depth!r}")
-    if weight is not None and not (isinstance(weight, int | float) and 1 <= weight < math.inf):
-        raise AstarlabError(f"weight must be a number, 1 or more, not {weight!r}")
-    if type(settings.agent) is not int or settings.agent < 1:
-        raise AstarlabError(f"agent must be a whole number of cells, not {settings.agent!r}")
-    for name in (*FOR_ONE_GOAL, "visit_all"):
-        if getattr(settings, name) not in (True, False):
-            raise AstarlabError(f"{name} must be true or false, not {getattr(settings, name)!r}")
-    return settings
+class _FromSettings:
+    def __repr__(self) -> str:
+        return "<from settings>"
 
 
-def algorithm_of(settings: Settings) -> Algorithm:
-    """The algorithm's row in the table. For `auto`, that is the row of A*."""
-    return ALGORITHMS.get(settings.algorithm, ALGORITHMS["astar"])
+FROM_SETTINGS: Any = _FromSettings()  # the default of an argument for which None is a choice
 
 
-def with_numbers(sentence: str, settings: Settings) -> str:
-    """A sentence from the table of algorithms, with the weight and the depth filled in."""
-    weight = number(settings.weight or USUAL_WEIGHT, 6)
-    return sentence.format(weight=weight, depth=depth_of(settings))
+class SolveOptions(TypedDict, total=False):
+    """The keywords of `solve`, for editors and type checkers."""
+
+    settings: Settings | None
+    weight: float | None
+    ties: Ties | None
+    agent: int
+    fewest_turns: bool
+    nearest: bool
+    waypoints: bool
+    depth: int | None
+    course: CourseName | None
+    order: OrderName | None
+    repeats: RepeatsName | None
+    goal_test: GoalTestName | None
+    visit_all: bool
+    limit: int | None
+    trace: bool
 
 
-def rules_of(settings: Settings, world: World, *, has_own_h: bool = False) -> Rules:
-    """A setting comes first, then the course, and then what is usual for the algorithm.
+@dataclass(frozen=True, repr=False)
+class Settings:
+    """How to search. Each field is the keyword of `solve` with that name, and is checked here.
 
-    `has_own_h` says that a function or a mapping replaces the heuristic of the settings.
+    A convention that is None follows `course`, or else is the one that suits the algorithm.
+
+    >>> Settings("weighted", weight=2)
+    Settings(algorithm='weighted', weight=2)
     """
-    algorithm = algorithm_of(settings)
-    rules = Rules(repeats=algorithm.repeats, by=(algorithm.order or TIES["first-in"]).by)
-    if algorithm.order:
-        rules = rules._replace(ties="first-in")
-    if algorithm.promise == "within weight" and not has_own_h and _is_admissible(settings, world):
-        # With a consistent heuristic its bound holds without reopening, which can be very slow.
-        rules = rules._replace(repeats="updated")
-    of_course = COURSES[settings.course].conventions(algorithm.name) if settings.course else {}
-    for name in CONVENTIONS:
-        for value in filter(None, (of_course.get(name), getattr(settings, name))):
-            if not why_not_convention(name, value, algorithm, world):
-                rules = rules._replace(**dict[str, Any]({name: value}))
-    if rules.ties == "lower-h" and not algorithm.informed:
-        rules = rules._replace(ties="first-in")  # there is no h
-    has_rule_for_ties = algorithm.order or settings.ties or "ties" in of_course
-    return rules._replace(strict_ties=bool(has_rule_for_ties))
+
+    algorithm: AlgorithmName = "auto"
+    heuristic: HeuristicName | None = None
+    weight: float | None = None
+    ties: Ties | None = None
+    agent: int = 1
+    fewest_turns: bool = False
+    nearest: bool = False
+    waypoints: bool = False
+    depth: int | None = None
+    course: CourseName | None = None
+    order: OrderName | None = None
+    repeats: RepeatsName | None = None
+    goal_test: GoalTestName | None = None
+    visit_all: bool = False
+
+    def __post_init__(self) -> None:
+        for name, value in vars(self).items():
+            if value is not DEFAULTS[name]:
+                object.__setattr__(self, name, SETTINGS[name].check(name, plain_number(value)))
+
+    def changed(self, /, **changes: Any) -> Settings:
+        """A copy with other values."""
+        for name in changes:
+            choose(SETTINGS, name, "setting")
+        return Settings(**vars(self) | changes)
+
+    def only(self, *names: str) -> Settings:
+        """A copy in which all the other settings have their defaults."""
+        return Settings(**{name: getattr(self, name) for name in names})
+
+    @property
+    def chosen(self) -> dict[str, Any]:
+        """The settings that differ from their defaults."""
+        return {name: value for name, value in vars(self).items() if value != DEFAULTS[name]}
+
+    def __repr__(self) -> str:
+        return f"Settings({', '.join(f'{name}={each!r}' for name, each in self.chosen.items())})"
 
 
-def why_not_convention(name: str, value: str, algorithm: Algorithm, world: World) -> str | None:
-    changes_nothing = value == getattr(Rules(), name) or value == "first-in"
-    if name in algorithm.fixed and not changes_nothing:
-        return f"{algorithm.title} {FIXED[name]}"
-    if name == "order" and value not in ORDERS:
-        return world.why_not([Ability.SQUARES])
-    return None
+def _one_of(names: Any, what: str) -> Callable[[str, Any], Any]:
+    table = {name: name for name in get_args(names)}
+    return lambda _, value: choose(table, value, what)
 
 
-def broken_by(algorithm: Algorithm, rules: Rules) -> list[str]:
-    """The conventions that break the algorithm's promise."""
-    if algorithm.promise == "any path":
-        return []
-    counts_costs = algorithm.promise in ("shortest", "within weight")
-    breaks = {
-        "goal_test": rules.tests_early and counts_costs,
-        "repeats": rules.repeats not in algorithm.safe_with,
-    }
-    return [name for name, is_broken in breaks.items() if is_broken]
+def _order(_: str, order: Any) -> Any:
+    for name in get_args(OrderName):
+        if isinstance(order, str) and name in (order, order.upper()):
+            return name
+    raise AstarlabError(
+        f"unknown order {order!r}: choose from listed, name, or give each of the letters"
+        " U, D, L and R once, such as UDLR"
+    )
 
 
-def promise_of(settings: Settings, world: World) -> Promise:
-    """What is sure if the heuristic is consistent, and the search ends before its limit."""
-    algorithm = algorithm_of(settings)
-    return "any path" if broken_by(algorithm, rules_of(settings, world)) else algorithm.promise
+def _number(kinds: tuple[type, ...], least: int, rule: str, name: str, value: Any) -> Any:
+    if type(value) not in kinds or not least <= value < math.inf:
+        raise AstarlabError(f"{name} must be {rule}, not {value!r}")
+    return value
 
 
-def guarantee(settings: Settings, world: World) -> str:
-    """What the algorithm still guarantees under these conventions, in words."""
-    algorithm, rules = algorithm_of(settings), rules_of(settings, world, has_own_h=True)
-    text, repeats = algorithm.guarantee, REPEATS[rules.repeats]
-    if broken := broken_by(algorithm, rules):
-        phrases = {"goal_test": "an early goal test", "repeats": repeats.phrase}
-        cause = " and ".join(phrases[name] for name in broken)
-        text = f"With {cause} it can miss a path that is within depth {{depth}}."
-        if lost := LOST.get(algorithm.promise):
-            text = f"Some path if there is one, but with {cause} not always {lost}."
-    elif rules.repeats in ("closed", "updated"):
-        text = text.replace("never overestimates", "is consistent")
-    elif rules.repeats == "tree" and algorithm.promise == "any path":
-        text = "No guarantee: it can go round a cycle for ever."
-    if rules.can_explode and not algorithm.limit:
-        text += f" It gives up after generating {MAX_GENERATED:,} nodes."
-    elif (settings.visit_all or not world.is_finite) and not algorithm.limit:
-        text += " It gives up if the states are too many."
-    return with_numbers(text, settings)
+def _flag(name: str, value: Any) -> bool:
+    if value not in (True, False):
+        raise AstarlabError(f"{name} must be true or false, not {value!r}")
+    return bool(value)
 
 
-def promises_shortest(settings: Settings, world: World) -> bool:
-    """Whether the path is sure to be a shortest one, with no need to check."""
-    return _is_admissible(settings, world) and promise_of(settings, world) == "shortest"
+class Setting(NamedTuple):
+    """A row of the table.
 
-
-def _is_admissible(settings: Settings, world: World) -> bool:
-    """Whether that is known from its name. Every admissible distance is consistent too."""
-    name = settings.heuristic if algorithm_of(settings).informed else None
-    return not name or HEURISTICS[name].never_overestimates(world)
-
-
-def why_not(name: str, settings: Settings, world: World, goals: Sequence[Node]) -> str | None:
-    """The reason why this setting must keep its default here, if there is one."""
-    algorithm = algorithm_of(settings)
-    if settings.visit_all and world.has(Ability.MAP) and _needs_one_goal(name, settings):
-        return NOT_ON_A_TOUR
-    match name:
-        case "algorithm":
-            return algorithm.why_not(world)
-        case "heuristic" if settings.heuristic:
-            return HEURISTICS[settings.heuristic].why_not(world, goals)
-        case "weight" if algorithm.promise != "within weight":
-            return "it is for the weighted algorithm"
-        case "depth" if algorithm.promise != "within depth":
-            return "it is for the depth-limited algorithm"
-        case "fewest_turns" if promise_of(settings, world) != "shortest":
-            return "it chooses among shortest paths"
-    if name in CONVENTIONS and (value := getattr(settings, name)):
-        return why_not_convention(name, value, algorithm, world)
-    return world.why_not(NEEDS.get(name, ()))
-
-
-def _needs_one_goal(name: str, settings: Settings) -> bool:
-    """An algorithm that needs something of the map also needs its states to be plain nodes."""
-    if name == "heuristic" and settings.heuristic:
-        return HEURISTICS[settings.heuristic].is_table
-    return name in FOR_ONE_GOAL or (name == "algorithm" and bool(algorithm_of(settings).needs))
-
-
-def require_fit(settings: Settings, world: World, goals: Sequence[Node]) -> None:
-    for name, value in vars(settings).items():
-        if value != DEFAULTS[name] and (reason := why_not(name, settings, world, goals)):
-            what = f"the {value} {name}" if name in ("algorithm", "heuristic") else name
-            raise AstarlabError(f"{what.replace('_', ' ')} does not apply: {reason}")
-
-
-def usable(settings: Settings, world: World, goals: Sequence[Node]) -> Settings:
-    """Reset each setting that does not apply. The algorithm is reset to A*."""
-    for name, default in FALLBACKS.items():
-        if getattr(settings, name) != default and why_not(name, settings, world, goals):
-            settings = replace(settings, **{name: default})
-    return settings
-
-
-def chosen_settings(scene: Scene) -> Settings:
-    """The scene's settings, with those that were set aside put back."""
-    settings = vars(scene.settings)
-    unchanged = {name for name, value in settings.items() if value == FALLBACKS[name]}
-    return Settings(**settings | {n: value for n, value in scene.set_aside if n in unchanged})
-
-
-def with_usable_settings(scene: Scene) -> Scene:
-    """Set aside each setting that does not apply to the scene, until it applies again."""
-    chosen = chosen_settings(scene)
-    settings = usable(chosen, scene.world, scene.goals)
-    aside = tuple(item for item in vars(chosen).items() if item[1] != vars(settings)[item[0]])
-    return replace(scene, settings=settings, set_aside=aside)
-
-
-def rival_settings(scene: Scene) -> Settings | None:
-    """A rival that is not pinned has the first search's settings, with its own two choices."""
-    if not (rival := scene.view.rival):
-        return None
-    if not scene.view.rival_is_pinned:
-        first = chosen_settings(scene)
-        rival = replace(first, algorithm=rival.algorithm, heuristic=rival.heuristic)
-    same_question = replace(rival, visit_all=scene.settings.visit_all)
-    return usable(same_question, scene.world, scene.goals)
-
-
-def settings_used(scene: Scene) -> Settings:
-    """Without a goal the page shows the distance to every node, which Dijkstra finds.
-
-    The user's own search is given a heuristic and neighbours in order, as A* would be.
+    check     gives the value as it is kept, or raises an error
+    needs     what a world must offer, if the setting is not at its default
+    promise   what the algorithm must promise, and the reason to give if it does not
+    on_tours  whether it applies when every goal is to be visited
     """
-    if scene.has_own_search:
-        kept = {name: vars(scene.settings)[name] for name in ("heuristic", "agent", "visit_all")}
-        order = rules_of(scene.settings, scene.world).order
-        return Settings("astar", order=None if order == Rules().order else order, **kept)
-    if scene.goals:
-        return scene.settings
-    kept = {name: vars(scene.settings)[name] for name in ("ties", "order", "agent")}
-    return Settings("dijkstra", **kept)
+
+    check: Callable[[str, Any], Any]
+    needs: tuple[Ability, ...] = ()
+    promise: tuple[str, str] | None = None
+    on_tours: bool = True
 
 
-def is_sure_of_shortest(scene: Scene) -> bool:
-    """Like `promises_shortest`, but the user's own code promises nothing."""
-    return promises_shortest(settings_used(scene), scene.world) and not scene.code.is_used
+_ON_SQUARES = (Ability.SQUARES, Ability.USUAL_MOVES)
+SETTINGS = {
+    "algorithm": Setting(_one_of(AlgorithmName, "algorithm")),
+    "heuristic": Setting(_one_of(HeuristicName, "heuristic")),
+    "weight": Setting(
+        partial(_number, (int, float), 1, "a number, 1 or more"),
+        promise=("within weight", "it is for the weighted algorithm"),
+    ),
+    "ties": Setting(_one_of(Ties, "rule for ties")),
+    "agent": Setting(partial(_number, (int,), 1, "a whole number of cells"), _ON_SQUARES),
+    "fewest_turns": Setting(
+        _flag, _ON_SQUARES, ("shortest", "it chooses among shortest paths"), on_tours=False
+    ),
+    "nearest": Setting(_flag, (Ability.POSITIONS,), on_tours=False),
+    "waypoints": Setting(_flag, _ON_SQUARES, on_tours=False),
+    "depth": Setting(
+        partial(_number, (int,), 0, "a whole number, zero or more"),
+        promise=("within depth", "it is for the depth-limited algorithm"),
+    ),
+    "course": Setting(_one_of(CourseName, "course")),
+    "order": Setting(_order),
+    "repeats": Setting(_one_of(RepeatsName, "rule for repeats")),
+    "goal_test": Setting(_one_of(GoalTestName, "goal test")),
+    "visit_all": Setting(_flag, (Ability.MAP,)),
+}
+DEFAULTS = {name: getattr(Settings, name) for name in SETTINGS}
+USUAL_SETTINGS = Settings()

@@ -6,15 +6,16 @@ from typing import Any
 from astarlab.core.wording import huge_plural
 from astarlab.drawing.picture import OVERESTIMATED, Flags
 from astarlab.protocol.messages import Audited, Checked, CompareBounded, Compared, File, PathsFound
+from astarlab.scenes.scene import Scene
 from astarlab.solver.algorithms import ALGORITHMS
 from astarlab.solver.conventions import CONVENTIONS
-from astarlab.solver.settings import why_not
+from astarlab.solver.fit import why_not
+from astarlab.solver.settings import Settings
 from astarlab.solver.solve import solve
 from astarlab.worker.search import route_of
 from astarlab.worker.session import Session
 from astarlab.worlds.problems.tour import TourSpace
-from astarlab.worlds.scene import Scene, Settings
-from astarlab.worlds.space import Space
+from astarlab.worlds.world import Space
 
 MAX_FLAGS = 20_000  # nodes or edges, the worst first
 FOR_SOME_ALGORITHMS = ("weight", "depth", "fewest_turns", *CONVENTIONS)
@@ -81,7 +82,7 @@ def compare(session: Session, request: object) -> Compared:
             "best": session.exact(scene, is_a_check=True),
         }
     wants_bounded, rows = isinstance(request, CompareBounded), []
-    names = [name for name, row in ALGORITHMS.items() if bool(row.bound) == wants_bounded]
+    names = [row.name for row in ALGORITHMS.values() if bool(row.bound) == wants_bounded]
     for at, name in enumerate(names):
         session.progress(at / len(names))
         rows += compare(scene.world, scene.start, set(scene.goals), only=[name], **options)

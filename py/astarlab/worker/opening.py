@@ -16,15 +16,15 @@ from astarlab.formats.options import Options
 from astarlab.formats.scene import scene_json
 from astarlab.formats.text.source import Source
 from astarlab.protocol.messages import Choice, Failure, Generate, Opened, ReadFiles, SetTraveller
-from astarlab.solver.settings import algorithm_of, rival_settings, with_usable_settings
+from astarlab.scenes.choices import rival_settings, with_usable_settings
+from astarlab.scenes.graph_edits import with_ends_kept
+from astarlab.scenes.scene import Scene
+from astarlab.solver.fit import algorithm_of
+from astarlab.solver.settings import Settings
 from astarlab.worker.session import Session
-from astarlab.worlds.ability import Ability
-from astarlab.worlds.graph import stops
-from astarlab.worlds.graph.streets import with_ends_kept
 from astarlab.worlds.grid.grid import Grid
 from astarlab.worlds.grid.steps import ALLOWED
-from astarlab.worlds.scene import Scene, Settings
-from astarlab.worlds.world import World
+from astarlab.worlds.world import Ability, World
 
 if TYPE_CHECKING:
     from astarlab.worlds.graph.graph import Graph
@@ -65,7 +65,7 @@ def read_files(session: Session, request: ReadFiles) -> Opened | Failure:
 
 
 def generate(session: Session, request: Generate) -> Opened:
-    from astarlab.worlds.generators import generate
+    from astarlab.scenes.generators import generate
 
     recipe: dict[str, Any] = request.recipe
     return session.opened(_for_the_page(_drawable(generate(**recipe))))
@@ -77,14 +77,14 @@ def set_traveller(session: Session, request: SetTraveller) -> Opened:
     scene = scene_json.for_traveller(old, request.profile, request.fastest)
     graph, known = cast("Graph", scene.world), cast(Any, request.moved_ends)
     meant = {end: (lon, lat) for end, lon, lat in known}
-    if graph.profile == cast("Graph", old.world).profile:
+    if graph.streets.profile == cast("Graph", old.world).streets.profile:
         return replace(session.opened(scene), moved_ends=request.moved_ends)
     ends, moved = [], []
     for role, end in (("start", old.start), *(("goal", goal) for goal in old.goals)):
         kept = getattr(with_ends_kept(Scene(old.world, end, end), graph, routable=True), role)
         place = None if end is None else meant.get(end) or old.world.position(end)
         if place and end in meant:
-            kept = stops.snap(graph, place, role, math.inf).node
+            kept = graph.moves.stops.snap(place, role, graph.routable(role), math.inf).node
         if place and great_circle(place, graph.position(kept)) >= 1:
             moved.append((kept, *place))
         ends.append(kept)
@@ -101,7 +101,8 @@ def _read(session: Session, request: ReadFiles, **more_options: object) -> Scene
         return reader([Source(*file) for file in request.files], Options())
     from astarlab.formats.registry import read
 
-    return read(request.files, **request.options | more_options)
+    options: dict[str, Any] = request.options | more_options
+    return read(request.files, **options)
 
 
 def _drawable(scene: Scene) -> Scene:
@@ -190,7 +191,8 @@ def _with_default_ends(scene: Scene) -> Scene:
 
 def _largest_region(world: World, known: int | None) -> list[int]:
     """Its nodes in breadth-first order. If a node is known, the region of that node."""
-    neighbours, unseen = FAST_LINKS.get(world.kind, _links)(world)
+    links: Callable[[Any], Links] = FAST_LINKS.get(world.kind, _links)
+    neighbours, unseen = links(world)
     largest: list[int] = []
     for first in compress(range(len(unseen)), unseen) if known is None else [known]:
         region, unseen[first] = [first], 0
@@ -213,8 +215,10 @@ def _links(world: World) -> Links:
 
 def _graph_links(graph: Graph) -> Links:
     """Where there are rules, only nodes that routes can both leave and reach."""
-    (_, number, node), arcs = graph.numbering, graph.arcs
-    starts, goals = (graph.routable(role) if graph.rules else arcs for role in ("start", "goal"))
+    (_, number, node), arcs = graph.numbering, graph.plain_moves.arcs
+    starts, goals = (
+        graph.routable(role) if graph.streets.rules else arcs for role in ("start", "goal")
+    )
     free = bytearray(each in starts and each in goals for each in graph.nodes)
     return lambda at: [number(other) for other, _ in arcs[node(at)]], free
 

@@ -9,9 +9,9 @@ from astarlab.analysis.own_search.on_map import Attempt, attempt
 from astarlab.analysis.own_search.running import SIGNATURE
 from astarlab.formats.scene import scene_json
 from astarlab.protocol.messages import CheckSearch, SearchChecked
-from astarlab.solver.solve import checked_query
+from astarlab.scenes.scene import Scene
+from astarlab.solver.checking import checked_query
 from astarlab.worker.session import Session
-from astarlab.worlds.scene import Scene
 
 
 def run_on_map(session: Session, scene: Scene) -> Attempt:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from astarlab.core.errors import AstarlabError
+from astarlab.core.nodes import Node
 from astarlab.core.result import Result
 from astarlab.drawing.kinds import drawing_of
 from astarlab.protocol.messages import (
@@ -19,14 +20,13 @@ from astarlab.protocol.messages import (
     Totals,
 )
 from astarlab.protocol.replay import Replay
+from astarlab.scenes.choices import is_sure_of_shortest
+from astarlab.scenes.scene import Scene
 from astarlab.solver.conventions import NONE_CHOSEN
+from astarlab.solver.fields import distances_from
 from astarlab.solver.heuristics import estimator
-from astarlab.solver.settings import is_sure_of_shortest
-from astarlab.solver.solve import distances_from
 from astarlab.worker.session import Session
-from astarlab.worlds.graph.streets import has_streets, itinerary
-from astarlab.worlds.nodes import Node
-from astarlab.worlds.scene import Scene
+from astarlab.worlds.graph.routes import has_streets, itinerary
 
 
 def quick_search(session: Session, _: object) -> Outcome:

@@ -9,12 +9,15 @@ from astarlab.core.result import Result
 from astarlab.formats.scene import scene_json
 from astarlab.protocol.edits import apply_edits
 from astarlab.protocol.messages import Envelope, Opened
-from astarlab.solver.heuristics import HeuristicChoice, default_heuristic
-from astarlab.solver.settings import algorithm_of, rules_of, settings_used
-from astarlab.solver.solve import answer, checked_query
+from astarlab.scenes.choices import settings_used
+from astarlab.scenes.scene import Scene
+from astarlab.solver.checking import checked_query
+from astarlab.solver.fit import algorithm_of, rules_of
+from astarlab.solver.heuristics import default_heuristic
+from astarlab.solver.settings import HeuristicChoice, Settings
+from astarlab.solver.solve import answer
 from astarlab.worker.own_problem import OwnProblem
 from astarlab.worker.user_code import UserCode
-from astarlab.worlds.scene import Scene, Settings
 from astarlab.worlds.world import World
 
 MAX_STEPS = 500_000  # of a replay: more would not fit in the memory that a browser gives
@@ -123,8 +126,8 @@ class Session:
             limit = self.max_tried(scene) if scene.is_written else MAX_EXACT if has_limit else None
             question = scene.world, scene.start, set(scene.goals)
             self.progress()
-            query = checked_query(*question, **vars(settings), limit=limit)
-            self._exact = asked, answer(scene.world, replace(query, progress=self.progress))
+            query = checked_query(*question, settings=settings, limit=limit)
+            self._exact = asked, answer(replace(query, progress=self.progress))
         return self._exact[1]
 
     def solve(self, scene: Scene, *, trace: bool = False, is_brief: bool = False) -> Result[Any]:
@@ -135,7 +138,7 @@ class Session:
             limit = self.replay_limit(scene)
         elif scene.is_written:
             limit = self.max_tried(scene)
-        options = self.options(scene) | {"limit": limit, "trace": trace}
+        options: dict[str, Any] = self.options(scene) | {"limit": limit, "trace": trace}
         query = checked_query(scene.world, scene.start, set(scene.goals), **options)
         if query.trace and is_brief:
             query.trace.leave_out_dropped()
@@ -144,4 +147,4 @@ class Session:
 
             query = with_picks(query, scene.view.exercise.picks)
         self.progress()
-        return answer(scene.world, query)
+        return answer(query)

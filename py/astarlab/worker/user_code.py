@@ -9,8 +9,8 @@ from functools import cached_property
 from typing import Any
 
 from astarlab.core.errors import AstarlabError
+from astarlab.core.nodes import Node
 from astarlab.core.printed import LimitedOutput
-from astarlab.worlds.nodes import Node
 from astarlab.worlds.world import World
 
 FILE = "<your code>"

@@ -16,16 +16,13 @@ from typing import Any, Self
 from astarlab.core.distances import Distance, Point, hexagonal
 from astarlab.core.errors import AstarlabError
 from astarlab.core.limits import lines_of
-from astarlab.core.wording import number
-from astarlab.search.astar import astar
+from astarlab.core.nodes import Estimate
+from astarlab.core.numbers import WALL
 from astarlab.search.problem import Successors
-from astarlab.worlds.ability import Ability
-from astarlab.worlds.grid.cell_values import WALL
+from astarlab.worlds.derived import derived
 from astarlab.worlds.grid.cells import Cells
 from astarlab.worlds.grid.steps import Cell, rounded_costs
-from astarlab.worlds.nodes import Estimate
-from astarlab.worlds.space import Space
-from astarlab.worlds.world import Obstacles
+from astarlab.worlds.world import Ability, Space
 
 ROW_HEIGHT = math.sqrt(3) / 2  # when the centres of two neighbours are 1 apart
 # The steps from a cell, clockwise from up-right.
@@ -37,6 +34,8 @@ STEPS = (
 
 class HexGrid(Cells):
     """Cells are (x, y) from the top left. `grid[x, y]` is the cost of entering one, or `WALL`.
+
+    `width` and `height` are in cells. The odd rows are half a cell to the right.
 
     >>> HexGrid.from_text("S.#\\n.3G").successors((1, 1))
     [((2, 1), 1.0), ((0, 1), 1.0), ((1, 0), 1.0)]
@@ -71,44 +70,15 @@ class HexGrid(Cells):
     def estimate(self, distance: Distance, goal: Cell) -> Estimate:
         """Other distances go between centres, and are scaled so that no step is longer than 1."""
         lowest = self.floor_costs[0] if self.floor_costs else 1.0
-        cheapest = self.derived(HexGrid._rounded_costs)[self._palette.costs.index(lowest)]
+        cheapest = derived(self, HexGrid._rounded_costs)[self._palette.costs.index(lowest)]
         if distance is hexagonal:
             return lambda cell: cheapest * hexagonal(cell, goal)
         longest_step = max(distance((0, 0), (1, 0)), distance((0, 0), (0.5, ROW_HEIGHT)))
         scale, there = cheapest / longest_step, self.position(goal)
         return lambda cell: scale * distance(self.position(cell), there)
 
-    def formula(self, distance: Distance, agent: int) -> str | None:
-        if distance is not hexagonal:
-            return None
-        steps = "the fewest steps to the goal if there were no walls"
-        return steps if self.floor_costs[0] == 1 else f"{number(self.floor_costs[0])} × {steps}"
-
-    def rules_in_words(self, agent: int) -> str:
-        return (
-            "Cells are (x,y), and the odd rows are half a cell to the right. A step costs the"
-            " number in the cell entered, or 1."
-        )
-
-    @property
-    def directions(self) -> list[str]:
-        return ["up-right", "right", "down-right", "down-left", "left", "up-left"]
-
-    def missed_by_counting_steps(self, path: Sequence[Cell], best: Sequence[Cell]) -> str:
-        return "terrain"
-
-    def obstacles(self, start: Cell, goals: set[Cell], agent: int) -> Obstacles:
-        """The walls on the cheapest way, when entering a wall costs 1 and floor is free."""
-        is_wall, width = self.plane(math.isinf), self._width
-
-        def steps(cell: Cell) -> list[tuple[Cell, float]]:
-            return [((x, y), is_wall[y * width + x]) for x, y in self.around(cell)]
-
-        way = astar(start, goals, steps, ties="first-in").path
-        return Obstacles(walls=[cell for cell in way if self[cell] == WALL])
-
     def _usual_space(self, agent: int) -> Space:
-        return HexSpace(self, self._codes, self.derived(HexGrid._rounded_costs))
+        return HexSpace(self, self._codes, derived(self, HexGrid._rounded_costs))
 
     def _has(self, ability: Ability) -> bool:
         return ability in (Ability.HEXAGONS, Ability.POSITIONS, Ability.PLANE)
@@ -117,7 +87,7 @@ class HexGrid(Cells):
         return rounded_costs(self._palette.costs, self.floor_costs)
 
     def _true_space(self) -> "HexSpace":
-        return HexSpace(self, self._codes, self.derived(Cells._costs_by_code))
+        return HexSpace(self, self._codes, derived(self, Cells._costs_by_code))
 
 
 class HexSpace(Space):

@@ -1,40 +1,51 @@
-"""`World`, a map of any kind."""
+"""`World`, a map of any kind, and `Space`, the moves that a search can make in it."""
 
-import copy
 import math
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from operator import methodcaller
-from typing import Any, ClassVar, NamedTuple, Self, TypeVar, cast
+from enum import Enum
+from functools import cached_property
+from numbers import Number
+from typing import Any, ClassVar, Generic, Self
 
 from astarlab.core.distances import Distance, Point, great_circle
-from astarlab.core.gradual import Gradual, MadeGradually
+from astarlab.core.nodes import Estimate, N, Node, Numbering, State
+from astarlab.core.numbers import checked_cost
 from astarlab.core.wording import node_name
-from astarlab.worlds.ability import Ability
-from astarlab.worlds.nodes import Estimate, Node, Numbering
-from astarlab.worlds.space import Space
-
-Derived = TypeVar("Derived")
+from astarlab.search.problem import Successors
+from astarlab.worlds.derived import Editable
 
 
-class Obstacles(NamedTuple):
-    """The fewest walls to remove, one-way edges to make two-way, or rules to lift, for a path."""
+class Ability(Enum):
+    """What a world may offer. The value is the reason to give when a world lacks it."""
 
-    walls: Sequence[Node] = ()
-    one_way: Sequence[tuple[Node, Node]] = ()
-    rules: Sequence[tuple[Node, str]] = ()  # where each one is, and what it says
+    POSITIONS = "it needs a true position for every node"
+    PLANE = "it needs x and y"
+    EARTH = "it needs latitudes and longitudes"
+    TABLE = "this map has no table of h values"
+    SQUARES = "it needs a grid of squares"
+    HEXAGONS = "it needs a grid of hexagons"
+    DIAGONALS = "it needs 8-way moves"
+    ONE_COST = "it needs the same cost, above zero, in every free cell"
+    WHOLE_CORNERS = "it never cuts corners"
+    USUAL_MOVES = "it cannot follow the `successors` method that you wrote"
+    MAP = "it needs a map"
+    REVERSIBLE = "it needs moves that it can follow backwards"
+    TILES = "it needs a sliding puzzle"
 
 
-class Patchable:
-    """Something derived from a world that can follow a small edit, so it need not be made again."""
+class World(Editable, ABC, Generic[N]):
+    """A map whose nodes are of the type N. Every kind of world is one.
 
-    def patch(self, world: Any, edit: Any) -> bool:
-        """Follow an edit that the world has just had, or return False to be dropped."""
-        raise NotImplementedError
+    It holds no search state, so edits and searches can follow in any order. To give a world moves
+    of your own, write `successors(node)` in a subclass of it.
 
-
-class World(ABC):
-    """A map. It holds no search state, so edits and searches can follow in any order."""
+    >>> from astarlab import Grid
+    >>> world: World[tuple[int, int]] = Grid(2, 1)
+    >>> list(world.nodes), world.successors((0, 0))
+    ([(0, 0), (1, 0)], [((1, 0), 1.0)])
+    """
 
     kind: ClassVar[str]  # its row in the tables of drawings, editors and scene files
     noun: ClassVar[str] = "node"
@@ -44,15 +55,11 @@ class World(ABC):
     credit = ""  # whose data it is
     why_unsearchable = ""  # if it only stands for a problem that a scene's code defines
 
-    def __init__(self) -> None:
-        self._derived: dict[Callable[..., Any], Any] = {}
-        self._patches = 0  # since anything derived was last used
-
     # Its nodes
 
     @property
     @abstractmethod
-    def nodes(self) -> Iterable[Node]:
+    def nodes(self) -> Iterable[N]:
         """Every node that a search can stand on."""
 
     @property
@@ -60,72 +67,60 @@ class World(ABC):
     def numbering(self) -> Numbering: ...
 
     @property
-    def usual_ends(self) -> tuple[Node | None, Node | None]:
+    def usual_ends(self) -> tuple[N | None, N | None]:
         """The start and the goal of a scene that names none."""
         return None, None
 
-    @property
-    def has_stops(self) -> bool:
-        """Whether a route can start or end between two nodes."""
-        return False
-
-    def stops_among(self, ends: Iterable[Node | None]) -> list[Node]:
+    def stops_among(self, ends: Iterable[N | None]) -> list[N]:
         """The start and goals that lie between two nodes, as on a street. They have no numbers."""
         return []
 
-    def numbering_with(self, ends: Iterable[Node | None]) -> Numbering:
+    def numbering_with(self, ends: Iterable[N | None]) -> Numbering:
         return self.numbering.followed_by(self.stops_among(ends))
 
     @abstractmethod
     def __contains__(self, node: object) -> bool: ...
 
     @abstractmethod
-    def node(self, value: Any, role: str = "node") -> Node:
+    def node(self, value: Any, role: str = "node") -> N:
         """`value`, if a search can stand on it. `role` names it in the error."""
 
-    def on_map(self, value: Any, role: str) -> Node:
+    def is_one_node(self, value: Sequence[Any]) -> bool:
+        """Whether a list or a tuple is meant as one node, perhaps a wrong one, and not several."""
+        are_numbers = all(isinstance(item, Number) and item not in self for item in value)
+        return value in self or (bool(value) and are_numbers)
+
+    def on_map(self, value: Any, role: str) -> N:
         """Like `node`, but it also accepts a wall."""
         return self.node(value, role)
 
     @abstractmethod
-    def find(self, text: str, role: str = "node") -> Node:
+    def find(self, text: str, role: str = "node") -> N:
         """The node that someone typed."""
 
-    def off_by(self, text: str, node: Node) -> float:
+    def off_by(self, text: str, node: N) -> float:
         """How far, in metres, `find` went from a typed place to get to this node."""
         return 0.0
 
-    def name(self, node: Node) -> str:
+    def name(self, node: N) -> str:
         """The name of a node, as users see it."""
         return node_name(node)
 
     # Its moves
 
-    def successors(self, node: Node) -> list[tuple[Node, float]]:
+    def successors(self, node: N, /) -> list[tuple[N, float]]:
         """The nodes one step away, each with the cost of that step. A subclass may change this."""
         return self._steps_from(self.on_map(node, self.noun))
 
-    def _steps_from(self, node: Node) -> list[tuple[Node, float]]:
+    def _steps_from(self, node: N) -> list[tuple[N, float]]:
         return list(self._usual_space(1).successors(node))
 
-    def space(self, agent: int = 1) -> Space:
+    def space(self, agent: int = 1) -> "Space":
         """What an agent of this size moves through."""
         return self._usual_space(agent) if self.has(Ability.USUAL_MOVES) else Space(self)
 
     @abstractmethod
-    def _usual_space(self, agent: int) -> Space: ...
-
-    @abstractmethod
-    def obstacles(self, start: Node, goals: set[Node], agent: int) -> Obstacles: ...
-
-    def rules_in_words(self, agent: int) -> str:
-        """The moves, for a worksheet. Empty if they differ from node to node."""
-        return ""
-
-    @property
-    def directions(self) -> Sequence[str]:
-        """The names of those moves, in the order of `successors`."""
-        return ()
+    def _usual_space(self, agent: int) -> "Space": ...
 
     @property
     def has_decimal_costs(self) -> bool:
@@ -136,10 +131,6 @@ class World(ABC):
     def cost_scale(self) -> float:
         """What its space counts a cost of 1 as. That is not quite 1 if it rounds typed decimals."""
         return 1.0
-
-    def missed_by_counting_steps(self, path: Sequence[Node], best: Sequence[Node]) -> str:
-        """Why `path` costs more than `best`, though it has no more steps."""
-        return "what the edges cost"
 
     # What it offers
 
@@ -160,9 +151,9 @@ class World(ABC):
     # Distances and heuristics
 
     @abstractmethod
-    def position(self, node: Node) -> Point: ...
+    def position(self, node: N) -> Point: ...
 
-    def gap(self, a: Node, b: Node) -> float:
+    def gap(self, a: N, b: N) -> float:
         """The straight-line distance between two nodes."""
         distance: Distance = great_circle if self.has(Ability.EARTH) else math.dist
         return distance(self.position(a), self.position(b))
@@ -173,79 +164,121 @@ class World(ABC):
         """The name of the best informed heuristic that never overestimates here."""
 
     @abstractmethod
-    def estimate(self, distance: Distance, goal: Node) -> Estimate:
+    def estimate(self, distance: Distance, goal: N) -> Estimate:
         """h(node): the distance to the goal, scaled to the costs."""
 
     @property
-    def own_heuristics(self) -> Mapping[str, Callable[[Node], Estimate]]:
+    def own_heuristics(self) -> Mapping[str, Callable[[N], Estimate]]:
         """Consistent heuristics that it works out itself, by name. Each is given the goal."""
         return {}
 
     def can_overestimate(self, distance: Distance) -> bool:
         return False
 
-    def formula(self, distance: Distance, agent: int) -> str | None:
-        """How a student works out that h by hand, if one can."""
-        return None
-
     @property
-    def table(self) -> Mapping[Node, float]:
+    def table(self) -> Mapping[N, float]:
         """Values of h that came with the map."""
         return {}
 
     @property
-    def table_goal(self) -> Node | None:
+    def table_goal(self) -> N | None:
         return None
-
-    # Editing
-
-    def derived(self, build: Callable[[Self], Derived]) -> Derived:
-        """`build(self)`, worked out once. An edit drops it, unless it is `Patchable`."""
-        self._patches = 0
-        if build not in self._derived:
-            self._derived[build] = build(self)
-        return cast(Derived, self._derived[build])
-
-    def derive_gradually(self, build: type[MadeGradually], *hints: Any) -> Gradual[None]:
-        """Do the work of `derived(build)` now, with pauses. No edit may come in a pause."""
-        value = build.__new__(build)
-        yield from value.make(self, *hints)
-        self._derived[build] = value
-
-    def has_derived(self, build: Callable[[Self], Any]) -> bool:
-        return build in self._derived
-
-    def _edited(self, edit: object = None, max_patches: int = 0) -> None:
-        """After `max_patches` edits with no search between, making things again is quicker."""
-        before, self._derived = self._derived, {}
-        patches = self._patches + 1
-        if not before or patches > max_patches:
-            return
-        # The oldest first, so that each finds what it was derived from up to date.
-        for build, value in before.items():
-            if isinstance(value, Patchable):
-                if not value.patch(self, edit):
-                    break
-                self._derived[build] = value
-        self._patches = patches
-
-    def copy(self) -> Self:
-        """Return a copy. Editing it does not change this world."""
-        twin = object.__new__(type(self))
-        vars(twin).update({name: copy.copy(part) for name, part in self.__getstate__().items()})
-        return twin
 
     def without_picture(self) -> Self:
         """The world, drawn as it is searched, and not as the picture that it was read from."""
         return self
 
-    def __copy__(self) -> Self:
-        return self.copy()
 
-    def __getstate__(self) -> dict[str, Any]:
-        return {**self.__dict__, "_derived": {}, "_patches": 0}
+class Space:
+    """The moves that one agent can make in a world. It lasts for one search.
 
+    This class asks the world's `successors` method, so it follows whatever a subclass wrote there.
+    Each kind of world has a quicker Space for its usual moves.
 
-def until_edited(build: Callable[[Any], Derived]) -> Derived:
-    """A property of a world that is computed once, and again only after an edit."""
-    return cast(Derived, property(methodcaller("derived", build), doc=build.__doc__))
+    A search moves through states. Usually a state is just a node. Where the next moves depend on
+    the way so far, as at a forbidden turn, a space `splits_nodes`: one node has several states.
+    Results and traces name only nodes, so a node can then be expanded, or be on a path, twice.
+    """
+
+    splits_nodes = False
+    max_generated: int | None = None  # where states may be too many, a search gives up after these
+
+    def __init__(self, world: World) -> None:
+        self.world = world
+
+    def between(self, start: Node | None, goals: Sequence[Node]) -> "Space":
+        """The space for one question, if its ends add states or moves."""
+        return self
+
+    def steps_of_stops(self, ends: Sequence[Node], outward: bool) -> Successors[Any] | None:
+        """Where a point between two nodes can be an end: its steps back towards a field's ends."""
+        return None
+
+    def start_at(self, node: Node) -> State:
+        """The state of a search that starts at this node."""
+        return node
+
+    def states_at(self, node: Node) -> Collection[State]:
+        """The states in which a search has arrived at this node."""
+        return (node,)
+
+    @staticmethod
+    def place(state: State) -> Node:
+        """The node of a state. It is static, so that a trace can keep it without the world."""
+        return state
+
+    def states_of(self, nodes: Iterable[Node]) -> list[State]:
+        if not self.splits_nodes:
+            return list(nodes)
+        return [state for node in nodes for state in self.states_at(node)]
+
+    def states_along(self, path: Sequence[Node]) -> Sequence[State]:
+        """What a heuristic is asked about along a path."""
+        return path
+
+    def name(self, state: State) -> str:
+        return self.world.name(self.place(state))
+
+    def goal_test(self, goals: Sequence[Node]) -> Callable[[State], bool]:
+        return set(self.states_of(goals)).__contains__
+
+    def why_hopeless(self, start: Node, goals: Sequence[Node]) -> str:
+        """Why there is no path, if that is known without a search of the states."""
+        return ""
+
+    def on_states(self, estimate: Estimate) -> Estimate:
+        """h(state), from h(node)."""
+        place = self.place
+        return (lambda state: estimate(place(state))) if self.splits_nodes else estimate
+
+    @cached_property
+    def successors(self) -> Successors[Any]:
+        return lambda node: [
+            (other, checked_cost(cost, f"the cost from {node!r} to {other!r}"))
+            for other, cost in self.world.successors(node)
+        ]
+
+    @cached_property
+    def predecessors(self) -> Successors[Any]:
+        """The nodes that lead to a node, each with the cost of that step."""
+        inward = defaultdict(list)
+        waiting = list(self.world.nodes)
+        seen = set(waiting)
+        for node in waiting:
+            for other, cost in self.successors(node):
+                inward[other].append((node, cost))
+                if other not in seen:  # such as a wall that these moves may enter
+                    seen.add(other)
+                    waiting.append(other)
+        return inward.__getitem__
+
+    def require_room(self, node: Node, role: str) -> None:
+        """Refuse a node where the agent cannot stand."""
+
+    def unrounded(self) -> "Space":
+        """A space may round its costs, so that equal paths tie exactly. This one does not."""
+        return self
+
+    def unrounded_costs(self, path: Sequence[Node]) -> list[float] | None:
+        """The true cost from the start to each node of a path, if the space rounds its costs."""
+        return None

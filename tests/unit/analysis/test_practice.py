@@ -7,7 +7,7 @@ import astarlab as al
 from astarlab.analysis.practice import follow, right_picks, steps_of
 from astarlab.analysis.practice_rules import why_no_practice
 from astarlab.search.frontier import TIES
-from astarlab.solver.solve import checked_query
+from astarlab.solver.checking import checked_query
 from support.oracle import assert_shortest, grid_network
 
 ALGORITHMS = ("astar", "dijkstra", "greedy", "weighted", "jps", "theta", "bfs", "dfs")

@@ -7,7 +7,7 @@ import pytest
 import astarlab as al
 from astarlab.drawing.palette import LIGHT
 from astarlab.formats.scene import link
-from astarlab.worlds.scene import Code
+from astarlab.scenes.scene import Code
 from support.app_driver import Driver
 from support.searches import HEAP, PLANTED, RIGHT, changed
 

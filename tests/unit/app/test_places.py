@@ -13,6 +13,7 @@ import astarlab as al
 from astarlab import formats
 from astarlab.app.sources.places import Places
 from astarlab.formats.osm.services import bounded_box, pause_asked
+from astarlab.worlds.graph.routes import cheapest_edges
 from support.map_services import DUPLICATE_QUERY, MATCHES, TOWN, encoded, overpass, place
 
 
@@ -101,7 +102,7 @@ def test_the_query_fetches_what_both_profiles_need(dialog):
     car, walk = (al.loads(body.decode(), profile=name).world for name in ("car", "walk"))
     assert car.rules.barriers == {"8": "bollard"}
     assert [turn.nodes for turn in car.rules.turns] == [("2", "3", "6")]
-    assert {("1", "5"), ("3", "7")} <= walk.cheapest_edges.keys() - car.cheapest_edges.keys()
+    assert {("1", "5"), ("3", "7")} <= cheapest_edges(walk).keys() - cheapest_edges(car).keys()
 
 
 def test_a_name_with_a_slash_is_the_whole_title(dialog):

@@ -7,7 +7,7 @@ import pytest
 import astarlab as al
 from astarlab.protocol.codec import decode
 from astarlab.protocol.messages import Envelope
-from astarlab.worlds.graph import scene_edits
+from astarlab.scenes import graph_edits
 from support.app_driver import Driver
 
 
@@ -75,12 +75,12 @@ def test_the_users_code_may_have_changed_the_workers_map():
 def test_edits_of_a_graph():
     app = Driver("example=romania")
     for edit in (
-        lambda scene: scene_edits.place_node(scene, "Sibiu", (200, -450)),
-        lambda scene: scene_edits.place_node(scene, "New", (100, -400)),
-        lambda scene: scene_edits.add_edge(scene, "New", "Arad"),
-        lambda scene: scene_edits.replace_edge(scene, 2, scene.world.edges[2]._replace(cost=1)),
-        lambda scene: scene_edits.remove_edge(scene, 4),
-        lambda scene: scene_edits.remove_node(scene, "Pitesti"),
+        lambda scene: graph_edits.place_node(scene, "Sibiu", (200, -450)),
+        lambda scene: graph_edits.place_node(scene, "New", (100, -400)),
+        lambda scene: graph_edits.add_edge(scene, "New", "Arad"),
+        lambda scene: graph_edits.replace_edge(scene, 2, scene.world.edges[2]._replace(cost=1)),
+        lambda scene: graph_edits.remove_edge(scene, 4),
+        lambda scene: graph_edits.remove_node(scene, "Pitesti"),
     ):
         app.state.edit(edit(app.scene))
         assert not sent(app)

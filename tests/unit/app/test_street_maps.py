@@ -9,7 +9,7 @@ import astarlab as al
 from astarlab.app.exports import share_link
 from astarlab.formats.scene import link
 from astarlab.worlds.graph.edges import Edge
-from astarlab.worlds.graph.streets import with_costs_in
+from astarlab.worlds.graph.routes import cheapest_edges, with_costs_in
 from support.app_driver import Driver
 from support.osm import DATA, STEP, drawn, needs
 
@@ -47,7 +47,7 @@ def test_edits_hold_for_every_profile_and_after_a_reload():
     assert app.view()["profile"] == {"hidden": False, "value": "walk"}
     for profile in ("car", "walk"):
         app.do("profile", profile)
-        assert (app.scene.world.profile, path(app)) == (profile, "afgc")
+        assert (app.scene.world.streets.profile, path(app)) == (profile, "afgc")
 
 
 def test_walk_then_fastest_at_once_gives_both():
@@ -56,7 +56,11 @@ def test_walk_then_fastest_at_once_gives_both():
     app.do("fastest", "yes", answer=False)
     app.do("goal", "g", answer=False)
     app.settle()
-    assert (app.scene.world.profile, app.scene.world.unit, app.scene.goal) == ("walk", "s", "g")
+    assert (app.scene.world.streets.profile, app.scene.world.unit, app.scene.goal) == (
+        "walk",
+        "s",
+        "g",
+    )
 
 
 def test_reading_the_file_again_keeps_the_profile_and_the_ends():
@@ -68,7 +72,7 @@ def test_reading_the_file_again_keeps_the_profile_and_the_ends():
     app.do("reading")
     app.do("read-encoding", "cp1252")
     assert app.scene.world is not before
-    assert (app.scene.world.profile, app.scene.start, app.scene.goal) == (
+    assert (app.scene.world.streets.profile, app.scene.start, app.scene.goal) == (
         "walk",
         "b",
         "-0.0025,0.002",
@@ -109,7 +113,7 @@ def test_each_kind_of_edit_is_made_again_for_another_profile():
     assert edges["g", "f"].directed and ("e", "c") not in edges
     assert edges["new", "c"] == Edge("new", "c", pytest.approx(100), False)
     walk = al.loads(al.dumps(al.Scene(car)), profile="walk").world
-    assert walk.positions["b"] == (0.002, 0) and ("b", "new") in walk.cheapest_edges
+    assert walk.positions["b"] == (0.002, 0) and ("b", "new") in cheapest_edges(walk)
 
 
 @pytest.mark.parametrize("source", ["!", "eJwDAAAAAAE=", "eJyrrgUAAXUA+Q=="])
@@ -145,7 +149,7 @@ def test_a_click_goes_to_the_nearest_point_of_a_street(is_large):
 
 
 def test_a_link_that_is_too_long_for_every_profile_keeps_the_present_one():
-    assert al.loads(share_link(opened().state)).world.source
+    assert al.loads(share_link(opened().state)).world.streets.source
     rng, ids = random.Random(1), range(1, 6000)
     trail = "".join(
         f'<node id="{n}" lat="{rng.random():.7f}" lon="{rng.random():.7f}"/>' for n in ids

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 import astarlab as al
-from astarlab.worlds.scene import PageView, Progress
+from astarlab.scenes.scene import PageView, Progress
 from support.app_driver import Driver
 
 DIAGONAL_TRAP = "....G\n.....\n.#..#\nS...."

@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 from astarlab.drawing.palette import LIGHT
-from astarlab.worlds.scene import Settings
+from astarlab.solver.settings import Settings
 from support.app_driver import Driver
 
 

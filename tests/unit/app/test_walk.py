@@ -22,11 +22,11 @@ from astarlab.app.tabs.table import TABS
 from astarlab.app.views.controls import is_small
 from astarlab.app.views.status import cost_in_words
 from astarlab.drawing.palette import LIGHT
+from astarlab.scenes.choices import settings_used
+from astarlab.scenes.scene import CODE_MODES, COLOURINGS, PICTURES
 from astarlab.search.frontier import TIES
 from astarlab.solver.algorithms import ALGORITHMS
 from astarlab.solver.heuristics import HEURISTICS
-from astarlab.solver.settings import settings_used
-from astarlab.worlds.scene import CODE_MODES, COLOURINGS, PICTURES
 from support.app_driver import Driver, Storage
 from support.oracle import graph_network, grid_network
 from support.random_streets import random_streets
@@ -339,7 +339,7 @@ def shortest_by_networkx(scene):
     if isinstance(world, al.Grid):
         rows = [[world[x, y] for x in range(world.width)] for y in range(world.height)]
         network = grid_network(rows, world.moves, world.corners)
-    elif isinstance(world, al.Graph) and not (world.rules or world.has_stops):
+    elif isinstance(world, al.Graph) and not (world.streets.rules or world.has_stops):
         network = graph_network(world.nodes, [edge[:4] for edge in world.edges])
     else:
         return None

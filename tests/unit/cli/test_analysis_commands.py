@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 import astarlab as al
-from astarlab.worlds.scene import Code
+from astarlab.scenes.scene import Code
 from support.command import astarlab
 
 MANHATTAN = ("--moves", 8, "--heuristic", "manhattan")

@@ -8,11 +8,11 @@ from xml.etree import ElementTree
 import pytest
 
 import astarlab as al
+from astarlab.core.search_tree import SearchTree, TreeMarks
 from astarlab.drawing.camera import Camera
 from astarlab.drawing.graph.graph_drawing import GraphDrawing
 from astarlab.drawing.palette import LIGHT
 from astarlab.drawing.picture import Face, Label
-from astarlab.drawing.tree.search_tree import SearchTree, TreeMarks
 from astarlab.drawing.tree.tree_layout import MAX_UNFOLDED
 from astarlab.drawing.tree.tree_picture import TreeDrawing
 from astarlab.drawing.tree.tree_svg import tree_picture

@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 import astarlab as al
 from astarlab import formats
 from astarlab.formats.graphs import geojson
+from astarlab.scenes.scene import Scene
 from astarlab.worlds.graph.edges import Road
-from astarlab.worlds.scene import Scene
+from astarlab.worlds.graph.routes import cheapest_edges
 from support.osm import DATA, STEP, answers_to, needs
 
 A, B, C, D = ([step / 1000, 0] for step in range(4))
@@ -161,7 +162,7 @@ def test_openstreetmaps_tags_follow_the_profile(tags, car, walk):
     by_car = read(data)
     on_foot = al.loads(al.dumps(by_car), profile="walk")
     for graph, directions in ((by_car.world, car), (on_foot.world, walk)):
-        assert len(graph.cheapest_edges) == 2 + directions
+        assert len(cheapest_edges(graph)) == 2 + directions
 
 
 def test_a_point_on_a_street_can_be_a_barrier():

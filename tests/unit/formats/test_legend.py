@@ -167,7 +167,6 @@ def test_no_part_of_a_grid_is_taken_for_the_whole(text, message):
 def test_zero_beside_nothing_but_walls_is_floor():
     grid = al.Grid.from_matrix([[0, 0, 0], [0, 0, 0], [0, 0, 100]], wall=100)
     assert al.solve(grid, (0, 0), (0, 2)).cost == 2
-    assert al.loads("0,-1,5,2\n1,1,1,1", wall=-1).world[0, 0] == 0
 
 
 @pytest.mark.parametrize(

@@ -8,10 +8,11 @@ import pytest
 
 import astarlab as al
 from astarlab.formats.text import source
+from astarlab.scenes.generators import GENERATORS
+from astarlab.scenes.scene import Code
 from astarlab.solver.algorithms import ALGORITHMS
-from astarlab.solver.solve import answer, checked_query
-from astarlab.worlds.generators import GENERATORS
-from astarlab.worlds.scene import Code
+from astarlab.solver.checking import checked_query
+from astarlab.solver.solve import answer
 from support.data import REPOSITORY
 
 CAPPED = """
@@ -118,7 +119,7 @@ def test_a_full_graph_takes_edges_but_no_more_nodes():
 
 def with_short_trace(max_events, world, start, goal, algorithm):
     query = checked_query(world, start, goal, algorithm=algorithm)
-    return answer(world, replace(query, trace=al.Trace(max_events)))
+    return answer(replace(query, trace=al.Trace(max_events)))
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)

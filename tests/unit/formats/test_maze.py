@@ -10,7 +10,7 @@ import astarlab as al
 from astarlab.formats.grids import maze, movingai
 from astarlab.formats.grids.maze import draw_maze
 from astarlab.formats.registry import read
-from astarlab.worlds.grid.maze_styles import STYLES
+from astarlab.reading.maze_styles import STYLES
 from support.data import EXAMPLES
 from support.strategies import cost_rows, repeatable
 

@@ -244,8 +244,10 @@ def test_only_the_newest_version_counts(newest, newest_first):
 
 def test_a_barrier_goes_with_its_version_but_not_with_a_copy_that_has_no_tags():
     bollard = NODES[1] | {"tags": {"barrier": "bollard"}, "version": 1}
-    assert al.loads(overpass(WAY, bollard, *NODES)).world.rules.barriers == {"2": "bollard"}
-    assert not al.loads(overpass(WAY, *NODES, bollard, NODES[1] | {"version": 2})).world.rules
+    assert al.loads(overpass(WAY, bollard, *NODES)).world.streets.rules.barriers == {"2": "bollard"}
+    assert not al.loads(
+        overpass(WAY, *NODES, bollard, NODES[1] | {"version": 2})
+    ).world.streets.rules
 
 
 def test_a_way_is_kept_when_overpass_sends_it_again_without_tags():
@@ -286,8 +288,8 @@ def as_pbf(tmp_path):
 
 def test_pbf_gives_the_same_map_as_xml(as_pbf):
     graph, same = al.load(as_pbf).world, al.load(as_pbf.with_suffix("")).world
-    assert (graph.edges, graph.rules) == (same.edges, same.rules)
-    assert graph.rules.turns and graph.rules.barriers
+    assert (graph.edges, graph.streets.rules) == (same.edges, same.streets.rules)
+    assert graph.streets.rules.turns and graph.streets.rules.barriers
     with pytest.raises(al.AstarlabError, match="damaged or cut short"):
         formats.read([("cut", as_pbf.read_bytes()[:-20])])
 

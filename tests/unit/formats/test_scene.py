@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 import astarlab as al
 from astarlab.formats.exports.script import python_script
 from astarlab.formats.scene import link
-from astarlab.worlds.scene import PageView
+from astarlab.scenes.scene import PageView
 from support.command import astarlab
 from support.data import REPOSITORY
 from support.strategies import cost_rows, places, repeatable
@@ -220,7 +220,6 @@ def test_a_world_with_moves_of_its_own_is_not_saved_without_them(tmp_path):
     [
         al.Grid(2, 2),
         al.Scene(al.Grid(2, 2), start=(5, 5)),
-        al.Scene(al.Grid(2, 2), settings=al.Settings(heuristic=max)),
         al.Scene(al.Graph.from_edges([(frozenset(), "B")])),
     ],
 )

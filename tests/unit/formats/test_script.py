@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 import astarlab as al
 from astarlab.formats.exports.script import needs_file, python_script
+from astarlab.scenes.choices import with_usable_settings
+from astarlab.scenes.scene import Code
 from astarlab.search.frontier import TIES
-from astarlab.solver.settings import with_usable_settings
-from astarlab.worlds.scene import Code
 from support.strategies import NODES, cells_of, cost_rows, edge_lists, places, repeatable
 
 all_settings = st.builds(

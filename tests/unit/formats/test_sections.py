@@ -4,6 +4,7 @@ import pytest
 
 import astarlab as al
 from astarlab.formats.registry import read
+from astarlab.worlds.world import Ability
 from support.reading import question
 
 AB, BC = ("A", "B", 3), ("B", "C", 4)
@@ -158,7 +159,7 @@ def test_an_answer_about_positions_leaves_the_table_of_h_alone():
 
 def test_cities_are_known_by_the_column_that_the_roads_use():
     airports = b"City,Code,lat,lon\nLondon,LHR,51.5,-0.5\nLondon,LGW,51.2,-0.2"
-    assert read([("roads", b"LHR,LGW,40"), ("airports", airports)]).world.is_placed
+    assert read([("roads", b"LHR,LGW,40"), ("airports", airports)]).world.has(Ability.POSITIONS)
 
 
 @pytest.mark.parametrize(

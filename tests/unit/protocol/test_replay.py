@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 
 import astarlab as al
 from astarlab.app.state.answer import Answer, Step
+from astarlab.core.nodes import Numbering
 from astarlab.drawing.picture import EXPANDED, FRONTIER, HEAT, HEAT_LEVELS, REOPENED
 from astarlab.protocol.codec import decode, encode
 from astarlab.protocol.messages import Outcome, Route
 from astarlab.protocol.replay import Replay
 from astarlab.search.problem import Node
-from astarlab.worlds.nodes import Numbering
 from support.strategies import repeatable
 
 

@@ -30,7 +30,7 @@ NOT_ON_THE_FIRST_SCREEN = """
     analysis/compare analysis/own_search/ analysis/worksheet app/sources/places fast/grid_index/
     formats/exports/ formats/graphs/ formats/osm/ formats/pictures/ formats/tables/ web/places
     app/exports app/input/menus app/sources/file_import app/state/exercise app/tabs/python
-    app/editors/graph_editor drawing/graph/ worlds/generators/ worlds/graph/graph
+    app/editors/graph_editor drawing/graph/ scenes/generators/ worlds/graph/graph
 """.split()  # noqa: SIM905
 
 

@@ -11,7 +11,7 @@ import pytest
 
 import astarlab as al
 from astarlab.solver.conventions import MAX_GENERATED, REPEATS
-from astarlab.solver.settings import guarantee, promise_of
+from astarlab.solver.fit import guarantee, promise_of
 from support.data import REPOSITORY, ROMANIA
 from support.textbook import Textbook
 

@@ -58,7 +58,7 @@ def test_results_of_an_index_can_be_pickled():
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        (lambda: al.astar(1, [3, 4], count_up), "set for several goals"),
+        (lambda: al.astar((1, 2), [3, 4], count_up), "set for several goals"),
         (lambda: al.astar(([],), 3, count_up), "not hashable"),
         (lambda: al.astar(1, 3, lambda n: [n + 1]), "must yield pairs"),
         (lambda: al.astar(1, 3, lambda n: [([n], 1)]), r"state \[1\] is not hashable"),

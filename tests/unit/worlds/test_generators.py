@@ -6,7 +6,7 @@ import pytest
 
 import astarlab as al
 from astarlab.formats.grids.maze import draw_maze
-from astarlab.worlds.generators import GENERATORS
+from astarlab.scenes.generators import GENERATORS
 from support.command import astarlab
 from support.oracle import grid_network
 

@@ -9,6 +9,7 @@ import pytest
 
 import astarlab as al
 from astarlab.protocol.replay import Replay
+from astarlab.worlds.graph.routes import cheapest_edges
 from support.osm import DATA, needs
 from support.random_streets import random_streets
 from support.road_oracle import Roads
@@ -65,7 +66,7 @@ def test_every_algorithm_obeys_the_rules_on_random_streets(seed):
 def test_a_route_between_two_stops_is_the_best_through_their_edges(seed):
     text = random_streets(rng := random.Random(seed))
     graph = al.loads(text).world
-    index, steps = al.prepare(graph), list(graph.cheapest_edges)
+    index, steps = al.prepare(graph), list(cheapest_edges(graph))
 
     def stop_on(step):
         (x, y), (far_x, far_y) = map(graph.position, step)

@@ -5,6 +5,7 @@ from itertools import permutations
 import pytest
 
 import astarlab as al
+from astarlab.worlds.graph.routes import cheapest_edges
 from support.command import astarlab
 from support.osm import STEP, drawn
 
@@ -160,7 +161,7 @@ def forbidden_at_x(ways, turns):
     scene = al.loads(drawn(PLUS, ways, turns=turns))
     assert not any("not applied" in note for note in scene.notes)
     graph = al.loads(al.dumps(scene)).world
-    steps = graph.cheapest_edges
+    steps = cheapest_edges(graph)
     pairs = (a + b for a, b in permutations("wnes", 2) if (a, "x") in steps and ("x", b) in steps)
     pairs = (pair for pair in pairs if tuple(pair) not in steps)
     return {pair for pair in pairs if al.solve(graph, *pair).path != [pair[0], "x", pair[1]]}

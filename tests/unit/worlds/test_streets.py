@@ -7,9 +7,9 @@ import pytest
 
 import astarlab as al
 from astarlab.formats.exports.route_export import route_geojson, route_gpx
+from astarlab.scenes.scene import Scene
 from astarlab.worlds.graph.edges import Road
-from astarlab.worlds.graph.streets import has_streets, itinerary, with_costs_in
-from astarlab.worlds.scene import Scene
+from astarlab.worlds.graph.routes import has_streets, itinerary, with_costs_in
 from support.command import astarlab
 from support.osm import STEP, osm_xml
 

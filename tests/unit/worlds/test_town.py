@@ -7,7 +7,7 @@ import pytest
 
 import astarlab as al
 from astarlab.core.distances import great_circle
-from astarlab.worlds.graph.streets import has_streets
+from astarlab.worlds.graph.routes import has_streets
 from support.command import astarlab
 
 

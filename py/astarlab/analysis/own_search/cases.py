@@ -8,14 +8,15 @@ from itertools import combinations, permutations
 from random import Random
 from typing import Any
 
+from astarlab.core.nodes import Node
 from astarlab.core.result import Result
+from astarlab.scenes.scene import Scene
 from astarlab.search.astar import astar
 from astarlab.search.flood import flood
+from astarlab.solver.checking import checked_query
 from astarlab.solver.query import Query
-from astarlab.solver.solve import checked_query
+from astarlab.solver.settings import Settings
 from astarlab.worlds.graph.graph import Graph
-from astarlab.worlds.nodes import Node
-from astarlab.worlds.scene import Scene, Settings
 
 Arc = tuple[Node, Node, float]
 LETTERS = "ABCDEFHIJKLMNOPQRTUVWXYZ"  # S and G are the ends

@@ -19,8 +19,9 @@ from astarlab.analysis.own_search.symptoms import Symptom, symptom_of
 from astarlab.analysis.own_search.watch import Limits
 from astarlab.core.errors import AstarlabError
 from astarlab.core.printed import LimitedOutput
+from astarlab.core.wording import plural
 from astarlab.drawing.kinds import drawing_of
-from astarlab.worlds.scene import Scene
+from astarlab.scenes.scene import Scene
 
 SMALL_CASES, LARGE_CASES, PROBES = 150, 40, 120  # for each kind of heuristic
 SMALL, LARGE = (3, 7), (10, 26)  # nodes
@@ -33,9 +34,9 @@ NO_HEURISTIC = "It never calls heuristic, so it finds shortest paths, but it is 
 STEP_THROUGH = "Step through your search on this map, and see where it leaves the shortest path."
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class SearchCheck:
-    """It is true when the search passed.
+    """What `check_search` found. It is true when the search `passed`.
 
     message  what it did, and what seems to be the cause
     mistake  the name of that cause; None if it passed, or if the evidence singles out none
@@ -44,6 +45,9 @@ class SearchCheck:
     line     where it raised an exception or was stopped; 0 if there is no such line
     cases    how many maps it solved before its first failure, or in all
     output   what it printed on the map where it fails
+
+    >>> check_search(lambda start, is_goal, successors, heuristic: [start])
+    <SearchCheck: failed after 0 maps>
     """
 
     passed: bool
@@ -57,6 +61,10 @@ class SearchCheck:
 
     def __bool__(self) -> bool:
         return self.passed
+
+    def __repr__(self) -> str:
+        outcome = "passed" if self.passed else "failed after"
+        return f"<SearchCheck: {outcome} {plural(self.cases, 'map')}>"
 
     def __str__(self) -> str:
         return f"{self.message} {self.advice}".strip()

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from astarlab.analysis.own_search.cases import Case
 from astarlab.analysis.own_search.mistakes import MISTAKES
-from astarlab.worlds.nodes import Node
+from astarlab.core.nodes import Node
 
 Path = tuple[Node, ...]
 Entry = TypeVar("Entry", bound=tuple[Any, ...])

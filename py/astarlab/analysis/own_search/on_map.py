@@ -1,5 +1,7 @@
 """Someone else's search on any map, with a result like that of `solve`."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -11,11 +13,12 @@ from astarlab.analysis.own_search.running import Search, observe
 from astarlab.analysis.own_search.symptoms import symptom_of
 from astarlab.analysis.own_search.watch import Limits
 from astarlab.core.errors import AstarlabError
+from astarlab.core.nodes import N
 from astarlab.core.result import Result
-from astarlab.solver.heuristics import HeuristicChoice
+from astarlab.solver.checking import checked_query
 from astarlab.solver.query import Query
-from astarlab.solver.solve import checked_query, exact, pictured
-from astarlab.worlds.nodes import Node
+from astarlab.solver.settings import Goal, HeuristicChoice, OrderName
+from astarlab.solver.solve import solve_exactly, with_picture
 from astarlab.worlds.world import World
 
 MAX_WATCHED_NODES = 10_000  # counting lines is slow, so on a larger map only expansions count
@@ -32,18 +35,25 @@ class Attempt(NamedTuple):
 
 def run_search(
     search: Search,
-    world: World,
-    start: Node,
-    goal: Node | set[Node],
-    heuristic: HeuristicChoice = None,
+    world: World[N],
+    start: N,
+    goal: Goal[N],
+    heuristic: HeuristicChoice[N] = None,
     *,
     agent: int = 1,
-    order: str | None = None,
+    order: OrderName | None = None,
     visit_all: bool = False,
-) -> Result[Any]:
+) -> Result[N]:
     """Run `search(start, is_goal, successors, heuristic)` on a map. The result has a trace.
 
+    `world`, `start`, `goal`, `heuristic`, `agent`, `order` and `visit_all` are as in `solve`.
     It raises an AstarlabError if the search fails, or gives no legal path where there is one.
+
+    >>> from astarlab import Grid, astar
+    >>> def search(start, is_goal, successors, heuristic):
+    ...     return astar(start, is_goal, successors, heuristic).path
+    >>> run_search(search, Grid(3, 2), (0, 0), (2, 1)).cost
+    3.0
     """
     query = checked_query(
         world, start, goal, heuristic=heuristic, agent=agent, order=order, visit_all=visit_all
@@ -51,7 +61,7 @@ def run_search(
     found = attempt(search, world, query)
     if found.fault:
         raise AstarlabError(f"{found.fault} {found.advice}".strip())
-    return pictured(found.result, world, query.start, query.goals, agent)
+    return with_picture(found.result, world, query.start, query.goals, agent)
 
 
 def attempt(
@@ -65,7 +75,7 @@ def attempt(
     lines = MAX_LINES if size <= MAX_WATCHED_NODES else math.inf
     limits = Limits(int(min(20_000 + 10 * size, max_steps)), lines, 100_000 + 200 * size)
     run = observe(search, query, limits, on_expansion)
-    best = exact(world, query.start, set(query.goals), query.settings)
+    best = solve_exactly(world, query.start, set(query.goals), query.settings)
     symptom = symptom_of(run, query, best)
     fault = symptom if symptom and symptom.kind != "longer" else None
     path = [] if fault else run.path or []

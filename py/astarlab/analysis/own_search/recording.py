@@ -8,11 +8,11 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import Any
 
+from astarlab.core.nodes import State
 from astarlab.core.trace import Trace
 from astarlab.search.driver import History
 from astarlab.search.problem import Node, Problem
 from astarlab.solver.query import Query
-from astarlab.worlds.nodes import State
 
 
 def record(

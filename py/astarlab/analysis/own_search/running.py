@@ -7,8 +7,8 @@ from itertools import islice
 from typing import Any
 
 from astarlab.analysis.own_search.watch import Limits, Reason, Watch, their_line
+from astarlab.core.nodes import Node, State
 from astarlab.solver.query import Query
-from astarlab.worlds.nodes import Node, State
 
 Search = Callable[[Any, Any, Any, Any], Any]
 SIGNATURE = "search(start, is_goal, successors, heuristic)"

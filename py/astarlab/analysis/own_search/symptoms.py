@@ -9,10 +9,10 @@ from astarlab.analysis.check_path import running_costs
 from astarlab.analysis.own_search.running import SIGNATURE, NotAStateError, Run
 from astarlab.analysis.rounding import exceeds, told_apart
 from astarlab.core.errors import AstarlabError
+from astarlab.core.nodes import Node
 from astarlab.core.result import Result
 from astarlab.core.wording import plural
 from astarlab.solver.query import Query
-from astarlab.worlds.nodes import Node
 
 MAX_NAMES = 9  # of a path, in a message
 FOLLOW_PARENTS = "Begin at the goal, follow each state's parent to the start, and reverse the list."

@@ -3,19 +3,20 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
-from typing import ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from astarlab.app.editors.editor import END_TOOLS, FINGER, Commands, Editor
 from astarlab.app.editors.workspace import Gesture
 from astarlab.app.elements import View
 from astarlab.app.typed import typed_whole
 from astarlab.core.distances import Point
-from astarlab.worlds.grid.cell_values import WALL
+from astarlab.core.numbers import WALL
+from astarlab.scenes.scene import Scene
+from astarlab.solver.settings import Settings
 from astarlab.worlds.grid.cells import Cells
 from astarlab.worlds.grid.grid import Grid
 from astarlab.worlds.grid.steps import Cell
 from astarlab.worlds.hex import HexGrid
-from astarlab.worlds.scene import Scene, Settings
 
 SomeCells = TypeVar("SomeCells", bound=Cells)
 
@@ -142,7 +143,7 @@ def heuristic(node, goal):
         if not changed:
             return scene
         grid = grid.copy()
-        grid.fill(changed, cost)
+        grid.fill(changed, float(cost))
         return replace(scene, world=grid)
 
     def _resize(self, width: int, height: int) -> None:
@@ -182,7 +183,7 @@ class GridEditor(CellsEditor[Grid]):
             "corners": lambda rule: self._set_rules(self.world.moves, rule),
         }
 
-    def _set_rules(self, moves: int, corners: str) -> None:
+    def _set_rules(self, moves: Any, corners: Any) -> None:
         grid = self.world.copy()
         grid.moves, grid.corners = moves, corners
         self._use(grid)

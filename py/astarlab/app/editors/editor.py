@@ -12,11 +12,11 @@ from astarlab.app.editors.workspace import Gesture, Workspace
 from astarlab.app.elements import View
 from astarlab.core.distances import Point
 from astarlab.core.errors import AstarlabError
+from astarlab.core.nodes import Node
 from astarlab.core.wording import node_name
 from astarlab.drawing.kinds import drawing_of
 from astarlab.drawing.picture import Marks
-from astarlab.worlds.nodes import Node
-from astarlab.worlds.scene import Scene
+from astarlab.scenes.scene import Scene
 from astarlab.worlds.world import World
 
 Edited = TypeVar("Edited", bound=World)

@@ -13,17 +13,19 @@ from astarlab.app.elements import View, menu
 from astarlab.app.typed import typed_cost, typed_h
 from astarlab.core.distances import Point
 from astarlab.core.name_order import name_key
+from astarlab.core.nodes import Node
 from astarlab.core.wording import node_name
 from astarlab.drawing.graph.atlas import Atlas, is_large
 from astarlab.drawing.graph.graph_plan import plan
 from astarlab.drawing.graph.projection import spots, unproject
 from astarlab.drawing.graph.signs import APPROACH, shows_signs, signs_by_node
 from astarlab.drawing.markup import Markup, join, tag
-from astarlab.worlds.graph import scene_edits as edits
+from astarlab.scenes import graph_edits as edits
+from astarlab.scenes.scene import Scene
+from astarlab.solver.settings import Settings
+from astarlab.worlds.derived import derived
 from astarlab.worlds.graph.graph import Graph
-from astarlab.worlds.graph.streets import has_streets
-from astarlab.worlds.nodes import Node
-from astarlab.worlds.scene import Scene, Settings
+from astarlab.worlds.graph.routes import has_streets
 
 MAX_NODES_IN_A_MENU = 400
 NO_LOOPS = (
@@ -71,7 +73,7 @@ def heuristic(node, goal):
         view = super().view() | self._selection_view()
         view |= {"typed-ends": {"hidden": has_menus}, "listed-ends": {"hidden": not has_menus}}
         for role, end in self._ends().items() if has_menus else ():
-            nodes, value = graph.derived(_node_menu), ""
+            nodes, value = derived(graph, _node_menu), ""
             if end in graph:
                 value = str(graph.numbering.number(end))
             elif end is not None:  # a stop between two nodes
@@ -84,9 +86,9 @@ def heuristic(node, goal):
     def node_at(self, at: Point, reach: float = FINGER) -> Node | None:
         camera = self.viewport.camera
         if is_large(self.world):
-            nearest = partial(self.world.derived(Atlas).nearest, camera.to_map(*at))
+            nearest = partial(derived(self.world, Atlas).nearest, camera.to_map(*at))
             if self.tools.tool in END_TOOLS and shows_signs(self.world, camera):
-                sign = nearest(APPROACH / camera.scale, self.world.derived(signs_by_node))
+                sign = nearest(APPROACH / camera.scale, derived(self.world, signs_by_node))
                 if sign is not None:
                     return sign
             return nearest(reach / camera.scale)
@@ -100,7 +102,7 @@ def heuristic(node, goal):
             self.tools.off_by[role] = snap = graph.snap(lat=lat, lon=lon, role=role)
             return snap.node
         if is_large(graph):
-            return graph.derived(Atlas).nearest(point, math.inf, graph.routable(role))
+            return derived(graph, Atlas).nearest(point, math.inf, graph.routable(role))
         return self.node_at(at, math.inf)
 
     def end_at(self, at: Point, *, touch: bool = False) -> tuple[str, Node] | None:

@@ -7,9 +7,10 @@ from astarlab.app.editors.editor import Commands, Edited, Editor
 from astarlab.app.editors.workspace import Gesture
 from astarlab.app.elements import View
 from astarlab.core.distances import Point
-from astarlab.worlds.nodes import Node
+from astarlab.core.nodes import Node
+from astarlab.scenes.scene import Code, PageView, Scene
+from astarlab.solver.settings import Settings
 from astarlab.worlds.problems.state_space import WrittenProblem
-from astarlab.worlds.scene import Code, PageView, Scene, Settings
 
 STARTER = """\
 # Add 1 or double, to reach 11.

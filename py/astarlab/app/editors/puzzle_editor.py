@@ -14,9 +14,10 @@ from astarlab.app.typed import SEEDS, typed_seed
 from astarlab.core.distances import Point
 from astarlab.drawing.picture import Marks
 from astarlab.drawing.problems.puzzle_picture import PuzzleDrawing
+from astarlab.scenes.scene import Scene
+from astarlab.solver.settings import Settings
 from astarlab.worlds.problems.puzzle import SIZES, SlidingPuzzle, typed_tiles
 from astarlab.worlds.problems.tiles import BLANK, Board, slid
-from astarlab.worlds.scene import Scene, Settings
 
 BY_HAND, IN_THE_SOLUTION = 9.0, 2.6  # moves a second
 

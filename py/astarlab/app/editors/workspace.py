@@ -7,11 +7,11 @@ from typing import Any, NamedTuple, Protocol
 
 from astarlab.app.effects import Effect
 from astarlab.core.distances import Point
+from astarlab.core.nodes import Node
 from astarlab.drawing.camera import Camera
 from astarlab.drawing.kinds import drawing_of
 from astarlab.drawing.picture import Slide
-from astarlab.worlds.nodes import Node
-from astarlab.worlds.scene import Scene
+from astarlab.scenes.scene import Scene
 from astarlab.worlds.world import World
 
 BRUSH_SIZES = range(1, 10)

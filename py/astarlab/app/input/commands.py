@@ -14,8 +14,8 @@ from astarlab.app.state.playback import Playback
 from astarlab.app.tabs.python import use_mode
 from astarlab.app.typed import typed_cost, typed_whole
 from astarlab.core.wording import age
+from astarlab.scenes.scene import PICTURES
 from astarlab.solver.conventions import CONVENTIONS, NONE_CHOSEN
-from astarlab.worlds.scene import PICTURES
 
 # How the text of each field becomes the search setting of that name.
 SETTINGS: dict[str, Callable[[str], object]] = {

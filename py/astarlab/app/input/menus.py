@@ -28,7 +28,7 @@ def view(state: AppState) -> View:
 
 @cache
 def _fixed() -> View:
-    from astarlab.worlds.generators import GENERATORS  # not needed for the first picture
+    from astarlab.scenes.generators import GENERATORS  # not needed for the first picture
 
     menus: dict[str, Iterable[Markup]] = {
         "examples": (button(r.title, "example", n) for n, r in EXAMPLES.items() if r.about),

@@ -8,7 +8,7 @@ from astarlab.app.input.pointer import Pointer
 from astarlab.app.state.app_state import AppState, Command
 from astarlab.app.state.tree_pane import TreePane
 from astarlab.core.distances import Point
-from astarlab.drawing.tree.search_tree import NONE
+from astarlab.core.search_tree import NONE
 
 
 class TreePointer(Pointer):

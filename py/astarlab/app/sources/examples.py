@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from astarlab.solver.settings import with_usable_settings
-from astarlab.worlds.scene import Scene
+from astarlab.scenes.choices import with_usable_settings
+from astarlab.scenes.scene import Scene
 
 FIRST_EXAMPLE = "maze81"
 

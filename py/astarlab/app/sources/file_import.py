@@ -13,11 +13,11 @@ from astarlab.app.sources.import_dialog import FIELDS, MAX_SYMBOLS, Attempt, is_
 from astarlab.app.sources.opening import Opener
 from astarlab.app.state.app_state import LOCKED, AppState
 from astarlab.app.state.work import Source, Work
+from astarlab.core.nodes import Node
 from astarlab.core.reading import Reading
 from astarlab.formats.options import Options
 from astarlab.protocol.messages import Failure, Files, Opened, ReadFiles
-from astarlab.worlds.nodes import Node
-from astarlab.worlds.scene import Scene
+from astarlab.scenes.scene import Scene
 
 ROLE_OPTIONS = ("columns", "ends", "cost", "legend", "wall")
 Marks = dict[str, Node | None]  # the start and the goal that the files themselves mark

@@ -9,11 +9,11 @@ from itertools import zip_longest
 from typing import Any
 
 from astarlab.app.elements import View, button
-from astarlab.core.pairs import pairs_in
 from astarlab.core.reading import LEGEND_ROLES, Column, Columns, Reading, Symbol
 from astarlab.drawing.markup import Markup, join, tag
 from astarlab.protocol.messages import Choice, Files
-from astarlab.worlds.scene import Scene
+from astarlab.reading.pairs import pairs_in
+from astarlab.scenes.scene import Scene
 
 FIELDS = ("read_as", "directed", "names", "header", "decimal", "encoding", "cost", "part")
 TEXT_FORMATS = ("", "maze", "matrix", "adjacency", "roads", "neighbours")

@@ -21,7 +21,7 @@ from astarlab.core.gradual import Gradual
 from astarlab.drawing.kinds import drawing_of
 from astarlab.formats.scene import link, scene_json
 from astarlab.protocol.messages import Failure, Files, Generate, Open, Opened, ReadFiles
-from astarlab.worlds.scene import CODE_MODES, PICTURES, Code, Scene
+from astarlab.scenes.scene import CODE_MODES, PICTURES, Code, Scene
 
 CODE_NOT_RUN = (
     "This came with Python code, which has not been run. Read it under Python, then press Run."
@@ -237,7 +237,7 @@ class Opener:
         return Work.of(replace(scene, title=title), trusted="problem")
 
     def _generate(self, kind: str) -> None:
-        from astarlab.worlds.generators import GENERATORS  # not needed for the first picture
+        from astarlab.scenes.generators import GENERATORS  # not needed for the first picture
 
         size = GENERATED_SIZE if GENERATORS[kind].size else {}
         recipe = {"kind": kind, "seed": randrange(SEEDS), "solvable": True, **size}

@@ -8,9 +8,9 @@ from astarlab.app.sources.opening import Opener
 from astarlab.app.state.answer import same_question
 from astarlab.app.state.app_state import AppState
 from astarlab.protocol.messages import Opened, SetTraveller
+from astarlab.scenes.scene import Scene
 from astarlab.worlds.graph.edges import SECONDS
-from astarlab.worlds.graph.streets import has_streets
-from astarlab.worlds.scene import Scene
+from astarlab.worlds.graph.routes import has_streets
 
 
 def view(state: AppState) -> View:
@@ -54,4 +54,4 @@ def _chosen(state: AppState) -> SetTraveller:
     if (job := state.jobs.pending(SetTraveller)) and isinstance(job.request, SetTraveller):
         return job.request
     world = state.scene.world
-    return SetTraveller(world.profile if has_streets(world) else "", world.unit == SECONDS)
+    return SetTraveller(world.streets.profile if has_streets(world) else "", world.unit == SECONDS)

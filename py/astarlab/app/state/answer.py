@@ -9,6 +9,7 @@ from itertools import islice, zip_longest
 from typing import TYPE_CHECKING, Any
 
 from astarlab.analysis.practice_rules import is_tie
+from astarlab.core.nodes import Node
 from astarlab.core.wording import number
 from astarlab.drawing.camera import Box
 from astarlab.drawing.picture import Growth, Numbers
@@ -25,12 +26,13 @@ from astarlab.protocol.messages import (
 )
 from astarlab.protocol.reach import Reach
 from astarlab.protocol.replay import NONE, Replay
+from astarlab.scenes.choices import settings_used
+from astarlab.scenes.scene import Scene
 from astarlab.search.frontier import Order
 from astarlab.solver.algorithms import OWN_SEARCH, Algorithm
-from astarlab.solver.conventions import Rules
-from astarlab.solver.settings import algorithm_of, rules_of, settings_used, with_numbers
-from astarlab.worlds.nodes import Node
-from astarlab.worlds.scene import Scene, Settings
+from astarlab.solver.conventions import SearchRules
+from astarlab.solver.fit import algorithm_of, rules_of, with_numbers
+from astarlab.solver.settings import Settings
 
 if TYPE_CHECKING:
     from astarlab.drawing.tree.tree_picture import TreeDrawing
@@ -111,7 +113,7 @@ class Answer(Outcome):
         return OWN_SEARCH if self.scene.has_own_search else algorithm_of(self.settings)
 
     @cached_property
-    def rules(self) -> Rules:
+    def rules(self) -> SearchRules:
         return rules_of(self.settings, self.scene.world, has_own_h=self.scene.has_own_h)
 
     @cached_property
@@ -170,7 +172,7 @@ class Answer(Outcome):
             return None
         world = self.scene.world
         orders = (
-            map(r.numbering(world).node, map(r.node.__getitem__, r.expands[1:]))
+            map(r.numbering(world.numbering).node, map(r.node.__getitem__, r.expands[1:]))
             for r in (self.replay, self.rival.replay)
         )
         known = min((s.replay.steps for s in self.sides if s.is_cut and s.replay), default=None)
@@ -184,7 +186,7 @@ class Step:
     def __init__(self, answer: Answer, replay: Replay, number: int) -> None:
         self.answer, self.replay, self.number = answer, replay, number
         self.world = answer.scene.world
-        self.nodes = replay.numbering(self.world)
+        self.nodes = replay.numbering(self.world.numbering)
         self.algorithm = answer.algorithm
         self.is_last = number == replay.steps
         self.is_end = self.is_last and not answer.is_cut  # of the search, and not only the replay

@@ -23,16 +23,11 @@ from astarlab.app.state.saved_work import SavedWork
 from astarlab.app.state.searcher import Searcher
 from astarlab.app.state.tree_pane import TreePane
 from astarlab.app.state.work import VIEW_IS, Diagnosis, History, Source, Version, Work
+from astarlab.core.nodes import Node
 from astarlab.protocol.messages import AllPaths, Analysis
 from astarlab.protocol.replay import NONE
-from astarlab.solver.settings import (
-    checked_settings,
-    chosen_settings,
-    rival_settings,
-    with_usable_settings,
-)
-from astarlab.worlds.nodes import Node
-from astarlab.worlds.scene import CODE_MODES, PageView, Progress, Scene
+from astarlab.scenes.choices import chosen_settings, rival_settings, with_usable_settings
+from astarlab.scenes.scene import CODE_MODES, PageView, Progress, Scene
 
 if TYPE_CHECKING:
     from astarlab.app.state.exercise import Exercise
@@ -256,7 +251,7 @@ class AppState:
 
     def change_settings(self, **chosen: object) -> None:
         """Choosing a built-in heuristic or algorithm turns the user's own one off."""
-        settings = checked_settings(vars(self.scene.settings) | chosen)
+        settings = self.scene.settings.changed(**chosen)
         aside = tuple(item for item in self.scene.set_aside if item[0] not in chosen)
         if CODE_MODES[self.work.code.mode] in chosen:
             self.work.code = self.work.code._replace(is_used=False)

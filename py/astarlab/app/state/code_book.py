@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from astarlab.app.state.saved_work import SavedWork
 from astarlab.app.state.work import Work, new_id
-from astarlab.worlds.scene import Code
+from astarlab.scenes.scene import Code
 
 
 class Text(NamedTuple):

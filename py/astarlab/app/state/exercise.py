@@ -2,11 +2,11 @@
 
 from astarlab.app.state.answer import Answer, Step
 from astarlab.app.state.shelf import Shelf
+from astarlab.core.nodes import Node
 from astarlab.core.wording import number, plural
 from astarlab.formats.scene.progress import key_of, saved_progress, with_progress
 from astarlab.protocol.replay import NONE
-from astarlab.worlds.nodes import Node
-from astarlab.worlds.scene import Progress, Scene
+from astarlab.scenes.scene import Progress, Scene
 
 
 class Exercise:
@@ -54,7 +54,7 @@ class Exercise:
         picks = self.progress.picks
         if not (replay := answer.replay):
             return 0
-        nodes = replay.numbering(answer.scene.world)
+        nodes = replay.numbering(answer.scene.world.numbering)
         expanded = (nodes.node(replay.node[entry]) for entry in replay.expands[1:])
         same = [node == other for (node, _), other in zip(picks, expanded, strict=False)]
         step = [*same, False].index(False)

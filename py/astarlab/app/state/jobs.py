@@ -11,7 +11,7 @@ from astarlab.formats.scene import scene_json
 from astarlab.protocol.codec import BadMessageError, decode, encode
 from astarlab.protocol.edits import edits_between
 from astarlab.protocol.messages import Envelope, Failure, Open, Reply, Request
-from astarlab.worlds.scene import Scene
+from astarlab.scenes.scene import Scene
 from astarlab.worlds.world import World
 
 # All in seconds. A restart is slow, so an unwanted job gets some time to end by itself.

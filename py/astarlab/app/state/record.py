@@ -14,7 +14,8 @@ from astarlab.analysis.describing import describer_of
 from astarlab.app.state.shelf import Item
 from astarlab.app.state.work import Diagnosis, History, StoredVersion, Work
 from astarlab.formats.scene import link
-from astarlab.worlds.scene import Code, Scene
+from astarlab.scenes.scene import Code, Scene
+from astarlab.worlds.derived import derived
 from astarlab.worlds.world import World
 
 ROOM_FOR_STEPS = 100_000  # characters of earlier maps; the step that goes over this is the last
@@ -99,7 +100,7 @@ def _steps(history: History) -> dict[str, Any]:
         for part, step in zip(("past", "future"), pair, strict=True):
             if step:
                 world, data = step.stored()
-                packed = world if isinstance(world, str) else world.derived(_packed_world)
+                packed = world if isinstance(world, str) else derived(world, _packed_world)
                 number = 0 if world is now.world else worlds.setdefault(packed, len(worlds) + 1)
                 steps[part].append((number, data))
     return steps | {"worlds": list(worlds)}

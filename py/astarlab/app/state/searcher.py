@@ -16,8 +16,8 @@ from astarlab.protocol.messages import (
     QuickSearch,
     Search,
 )
-from astarlab.solver.settings import is_sure_of_shortest
-from astarlab.worlds.scene import Scene
+from astarlab.scenes.choices import is_sure_of_shortest
+from astarlab.scenes.scene import Scene
 
 # After a change, the old map and its result stay on the screen for up to this many seconds.
 # So a quick search replaces both at once, and nothing flickers.

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from astarlab.app.state.answer import Step
 from astarlab.core.distances import Point
+from astarlab.core.search_tree import NONE
 from astarlab.drawing.camera import Camera
-from astarlab.drawing.tree.search_tree import NONE
 
 if TYPE_CHECKING:
     from astarlab.drawing.tree.tree_layout import Layout

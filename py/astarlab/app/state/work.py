@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from astarlab.app.editors.table import editor_of
 from astarlab.formats.scene import link, scene_json
 from astarlab.protocol.messages import Files
-from astarlab.worlds.scene import Code, PageView, Scene
+from astarlab.scenes.scene import Code, PageView, Scene
 from astarlab.worlds.world import World
 
 MAX_STEPS = 1000

@@ -8,13 +8,11 @@ from astarlab.core.result import Comparison
 from astarlab.core.wording import brief
 from astarlab.drawing.markup import Markup, join, tag
 from astarlab.protocol.messages import Compare, CompareBounded
+from astarlab.scenes.choices import chosen_settings
+from astarlab.scenes.scene import Scene
 from astarlab.solver.algorithms import ALGORITHMS
-from astarlab.solver.settings import (
-    algorithm_of,
-    checked_settings,
-    chosen_settings,
-)
-from astarlab.worlds.scene import Scene, Settings
+from astarlab.solver.fit import algorithm_of
+from astarlab.solver.settings import Settings
 
 CHART_NOTE = (
     "Nodes expanded. A hollow bar found no shortest path. In the table, b* is the effective"
@@ -129,7 +127,7 @@ def _chart(rows: list[Comparison]) -> Markup:
 
 def show_row(state: AppState, algorithm: str) -> None:
     """Show the very search that this row of the table counts."""
-    rival = checked_settings(vars(chosen_settings(state.scene)) | {"algorithm": algorithm})
+    rival = chosen_settings(state.scene).changed(algorithm=algorithm)
     _show(state, rival, is_pinned=False, uses_code=state.scene.has_own_h)
 
 
@@ -142,7 +140,7 @@ def set_rival_algorithm(state: AppState, algorithm: str) -> None:
     elif not (second and view.rival) or second.has_own_search:
         show_row(state, algorithm)
     else:
-        state.look(rival=checked_settings(vars(view.rival) | {"algorithm": algorithm}))
+        state.look(rival=view.rival.changed(algorithm=algorithm))
 
 
 def set_rival_heuristic(state: AppState, name: str) -> None:
@@ -150,7 +148,7 @@ def set_rival_heuristic(state: AppState, name: str) -> None:
     if second and view.rival and name == "python":
         _show(state, view.rival, view.rival_is_pinned, _can_use(state, "heuristic"))
     elif second and view.rival:
-        rival = checked_settings(vars(view.rival) | {"heuristic": name or None})
+        rival = view.rival.changed(heuristic=name or None)
         _show(state, rival, view.rival_is_pinned, uses_code=second.has_own_search)
 
 

@@ -8,8 +8,8 @@ from astarlab.core.name_order import name_key
 from astarlab.core.wording import brief, number, plural
 from astarlab.drawing.markup import Markup, join, tag
 from astarlab.formats.scene.progress import saved_progress
-from astarlab.solver.conventions import Rules
-from astarlab.solver.settings import rules_of
+from astarlab.solver.conventions import SearchRules
+from astarlab.solver.fit import rules_of
 
 EXERCISE_WAITS = (
     "This exercise's heuristic is Python, which has not been run."
@@ -54,7 +54,7 @@ def _task(state: AppState, step: Step | None) -> str:
     return task
 
 
-def _goes_by_arrival(rules: Rules) -> bool:
+def _goes_by_arrival(rules: SearchRules) -> bool:
     """Whether the student has to know the order of arrival to make the right pick."""
     return rules.by != "priority" or (rules.strict_ties and rules.ties != "name")
 

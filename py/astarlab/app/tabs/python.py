@@ -12,7 +12,8 @@ from astarlab.core.wording import age, plural
 from astarlab.drawing.markup import join, tag
 from astarlab.formats.scene import scene_json
 from astarlab.protocol.messages import CheckSearch, Failure, SearchChecked
-from astarlab.worlds.scene import Code, PageView, Scene, Settings
+from astarlab.scenes.scene import Code, PageView, Scene
+from astarlab.solver.settings import Settings
 
 SEARCH_STARTER = '''\
 def search(start, is_goal, successors, heuristic):

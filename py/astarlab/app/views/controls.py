@@ -1,18 +1,17 @@
 """The tools, the search's settings, and the strip above the map."""
 
-from dataclasses import replace
-
 from astarlab.app.editors.table import IN_USE
 from astarlab.app.elements import Option, View, menu
 from astarlab.app.state.app_state import AppState
 from astarlab.app.views import conventions
 from astarlab.drawing.kinds import drawing_of
+from astarlab.scenes.choices import settings_used
+from astarlab.scenes.scene import Scene
 from astarlab.solver.algorithms import ALGORITHMS, OWN_SEARCH, USUAL_WEIGHT, Algorithm, depth_of
+from astarlab.solver.fit import algorithm_of, guarantee, why_not
 from astarlab.solver.heuristics import HEURISTICS, SPANNING_TREE, Heuristic, default_heuristic
-from astarlab.solver.settings import algorithm_of, guarantee, settings_used, why_not
-from astarlab.worlds.ability import Ability
-from astarlab.worlds.scene import Scene, Settings
-from astarlab.worlds.world import World
+from astarlab.solver.settings import Settings
+from astarlab.worlds.world import Ability, World
 
 CHECKBOXES = ("fewest_turns", "nearest", "waypoints", "visit_all")
 NO_GOAL = "With no goal, Dijkstra finds the distance to every node."
@@ -32,7 +31,7 @@ def view(state: AppState) -> View:
 
 def algorithm_options(scene: Scene) -> list[Option]:
     def reason(name: str) -> str | None:
-        return why_not("algorithm", replace(scene.settings, algorithm=name), scene.world, ())
+        return why_not("algorithm", scene.settings.changed(algorithm=name), scene.world, ())
 
     return [(name, _in_menu(row), reason(name)) for name, row in ALGORITHMS.items()]
 

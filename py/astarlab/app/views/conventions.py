@@ -4,6 +4,8 @@ from dataclasses import replace
 from itertools import permutations
 
 from astarlab.app.elements import Option, View, menu
+from astarlab.scenes.choices import settings_used
+from astarlab.scenes.scene import Scene
 from astarlab.search.frontier import TIES
 from astarlab.solver.conventions import (
     CONVENTIONS,
@@ -14,9 +16,9 @@ from astarlab.solver.conventions import (
     ORDERS,
     REPEATS,
 )
-from astarlab.solver.settings import FIXED, algorithm_of, rules_of, settings_used
-from astarlab.worlds.ability import Ability
-from astarlab.worlds.scene import Scene, Settings
+from astarlab.solver.fit import FIXED, algorithm_of, rules_of
+from astarlab.solver.settings import Settings
+from astarlab.worlds.world import Ability
 
 LETTER_ORDERS = {
     "".join(letters): ", ".join(map(LETTER_NAMES.__getitem__, letters)).capitalize()

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from astarlab.app.state.answer import Answer, Step
 from astarlab.app.state.app_state import AppState
+from astarlab.core.nodes import Node
 from astarlab.drawing.kinds import drawing_of
 from astarlab.drawing.picture import EXPANDED, EXPANDED_ON_A_PATH, ON_A_PATH, UNSEEN, Marks, Numbers
 from astarlab.protocol.messages import AllPaths, Audit, Audited
 from astarlab.protocol.replay import MEASURES, NONE
-from astarlab.worlds.nodes import Node
 
 SHADED = 128  # is added to the state of a node on a shortest path
 ZERO_OR_ONE = b"\0".ljust(256, b"\1")

@@ -6,12 +6,12 @@ from astarlab.analysis.rounding import exceeds, told_apart
 from astarlab.app.elements import View
 from astarlab.app.state.answer import Answer, Step
 from astarlab.app.state.app_state import AppState
+from astarlab.core.nodes import Node
+from astarlab.core.search_tree import ALL_KINDS
 from astarlab.core.wording import number, plural
-from astarlab.drawing.tree.search_tree import ALL_KINDS
 from astarlab.protocol.replay import NONE
 from astarlab.search.frontier import TIES
 from astarlab.solver.algorithms import depth_of
-from astarlab.worlds.nodes import Node
 
 MAX_LISTED = 4
 

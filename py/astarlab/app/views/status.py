@@ -13,8 +13,8 @@ from astarlab.core.distances import great_circle
 from astarlab.core.wording import duration, length, number, plural
 from astarlab.drawing.markup import Markup, join, tag
 from astarlab.protocol.messages import AllPaths, Open
+from astarlab.scenes.choices import is_sure_of_shortest
 from astarlab.solver.algorithms import depth_of
-from astarlab.solver.settings import is_sure_of_shortest
 from astarlab.worlds.graph.edges import METRES, SECONDS
 
 MAX_STREETS_LISTED = 3

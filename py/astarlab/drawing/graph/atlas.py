@@ -7,12 +7,14 @@ from functools import cached_property
 
 from astarlab.core.distances import Point
 from astarlab.core.gradual import Gradual, MadeGradually, batches
+from astarlab.core.nodes import Node
 from astarlab.drawing.camera import Camera
 from astarlab.drawing.graph.projection import bounds, project, spots
+from astarlab.worlds.derived import derived
 from astarlab.worlds.graph.edges import Edge
 from astarlab.worlds.graph.graph import Graph
-from astarlab.worlds.graph.stops import line_along, line_of
-from astarlab.worlds.nodes import Node
+from astarlab.worlds.graph.routes import has_bends, line_along
+from astarlab.worlds.graph.stops import line_of
 
 MAX_SMALL_GRAPH = 400  # nodes
 SHEET = 200_000  # units across; whole numbers then place a city's streets to about a metre
@@ -36,7 +38,7 @@ class Atlas(MadeGradually):
 
     def make(self, graph: Graph) -> Gradual[None]:
         self._graph = graph
-        self._left, self._top, right, bottom = graph.derived(bounds)
+        self._left, self._top, right, bottom = derived(graph, bounds)
         self._scale = scale = SHEET / max(right - self._left, bottom - self._top)
         self._at: dict[Node, tuple[int, int]] = {}
         self.written: dict[Node, str] = {}
@@ -63,7 +65,7 @@ class Atlas(MadeGradually):
     def route(self, path: Sequence[Node]) -> str:
         """The outline of a path, which may begin or end at a stop."""
         graph = self._graph
-        if graph.has_bends:
+        if has_bends(graph):
             return "M" + "L".join(map(self.write, line_along(graph, path)))
         return "M" + "L".join(self.written.get(n) or self.write(graph.position(n)) for n in path)
 
@@ -130,7 +132,9 @@ class Atlas(MadeGradually):
             if edge.source != pen:
                 parts.append(f"M{self.written[edge.source]}")
             if edge.road and edge.road.line:
-                parts += (f"L{self.write(bend)}" for bend in line_of(self._graph, edge)[1:-1])
+                parts += (
+                    f"L{self.write(bend)}" for bend in line_of(self._graph.positions, edge)[1:-1]
+                )
             parts.append(f"L{self.written[edge.target]}")
             pen = edge.target
         return "".join(parts)

@@ -4,6 +4,7 @@ import math
 
 from astarlab.core.distances import EARTH_RADIUS_METRES, Point
 from astarlab.core.gradual import Gradual
+from astarlab.core.nodes import Node
 from astarlab.core.wording import length
 from astarlab.drawing.camera import Box, Camera
 from astarlab.drawing.graph import atlas, layout, projection, signs
@@ -12,9 +13,9 @@ from astarlab.drawing.graph.one_ways import OneWays
 from astarlab.drawing.graph.street_picture import street_picture
 from astarlab.drawing.palette import LIGHT, Palette
 from astarlab.drawing.picture import Drawing, Label, Marks, Picture, Shape
-from astarlab.worlds.graph.edges import CheapestEdges
+from astarlab.worlds.derived import derive_gradually, derived
 from astarlab.worlds.graph.graph import Graph
-from astarlab.worlds.nodes import Node
+from astarlab.worlds.graph.routes import CheapestEdges
 
 MAX_NOTEBOOK_EDGES = 20_000
 MAX_NOTEBOOK_UNPLACED = 400  # nodes without a position
@@ -29,10 +30,10 @@ class GraphDrawing(Drawing):
 
     def prepare(self) -> Gradual[None]:
         if self.is_large():
-            yield from self.world.derive_gradually(projection.Spots)
-            yield from self.world.derive_gradually(atlas.Atlas)
-            yield from self.world.derive_gradually(CheapestEdges)
-            yield from self.world.derive_gradually(OneWays)
+            yield from derive_gradually(self.world, projection.Spots)
+            yield from derive_gradually(self.world, atlas.Atlas)
+            yield from derive_gradually(self.world, CheapestEdges)
+            yield from derive_gradually(self.world, OneWays)
             _ = self.world.numbering
             yield
 
@@ -46,13 +47,13 @@ class GraphDrawing(Drawing):
         return atlas.is_large(self.world)
 
     def bounds(self) -> Box:
-        return self.world.derived(projection.bounds)
+        return derived(self.world, projection.bounds)
 
     def point(self, node: Node) -> Point:
         return projection.spots(self.world)[node]
 
     def node_at(self, point: Point) -> Node:
-        return self.world.derived(atlas.Atlas).nearest(point, math.inf)
+        return derived(self.world, atlas.Atlas).nearest(point, math.inf)
 
     def fit(self, camera: Camera) -> Camera:
         return projection.fit_graph(camera, self.world)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from astarlab.core.distances import Point
+from astarlab.core.nodes import Node
 from astarlab.core.wording import node_name, number
 from astarlab.drawing import picture as draw
 from astarlab.drawing.arrows import draw_arrows
@@ -15,16 +16,16 @@ from astarlab.drawing.labels import LINE_HEIGHT, text_width
 from astarlab.drawing.palette import Palette
 from astarlab.drawing.picture import Label, Marks, Numbers, Picture, Shape
 from astarlab.drawing.tours import draw_tour
+from astarlab.worlds.derived import derived
 from astarlab.worlds.graph.graph import Graph
-from astarlab.worlds.graph.stops import line_along
-from astarlab.worlds.nodes import Node
+from astarlab.worlds.graph.routes import line_along
 
 
 def graph_picture(graph: Graph, marks: Marks, camera: Camera, palette: Palette) -> Picture:
     places = plan(graph, camera)
     picture = Picture(camera)
     weight = 1 if places.crowded else places.text_size / 7
-    taken = graph.derived(_cheapest_edges)
+    taken = derived(graph, _cheapest_edges)
 
     def step(source: Node, target: Node) -> str:
         if source is not None and not (source in graph and target in graph):  # a stop

@@ -9,14 +9,15 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from astarlab.core.distances import Point
+from astarlab.core.nodes import Node
 from astarlab.core.wording import number
 from astarlab.drawing.camera import Box, Camera
 from astarlab.drawing.graph.projection import fit_graph, project, spots
 from astarlab.drawing.labels import AROUND, LINE_HEIGHT, FreeSpace, beside, box_at, text_width
 from astarlab.drawing.picture import line
+from astarlab.worlds.derived import derived
 from astarlab.worlds.graph.graph import Graph
 from astarlab.worlds.graph.stops import line_of
-from astarlab.worlds.nodes import Node
 from astarlab.worlds.world import World
 
 MAX_NAMED = 80  # with more nodes than this in view there is no room for text
@@ -113,7 +114,7 @@ class Plan:
             a, b = self.at[edge.source], self.at[edge.target]
             (ax, ay), (bx, by) = a, b
             if edge.road and edge.road.line:
-                points = self.on_screen(line_of(self.graph, edge))
+                points = self.on_screen(line_of(self.graph.positions, edge))
                 curves[index] = Curve(a, points[-2], b, points)
                 continue
             if (ax < 0 > bx) or (ay < 0 > by) or (ax > camera.width < bx):
@@ -214,7 +215,7 @@ class Plan:
 
 
 def plan(graph: Graph, camera: Camera) -> Plan:
-    latest = graph.derived(_latest_plan)
+    latest = derived(graph, _latest_plan)
     if not latest or latest[0].camera != camera:
         latest[:] = [Plan(graph, camera)]
     return latest[0]

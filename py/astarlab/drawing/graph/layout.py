@@ -5,9 +5,9 @@ from collections import deque
 from operator import mul
 
 from astarlab.core.distances import Point
+from astarlab.core.nodes import Node
 from astarlab.drawing.tidy import tidy
 from astarlab.worlds.graph.graph import Graph
-from astarlab.worlds.nodes import Node
 
 Neighbours = dict[Node, list[Node]]
 PIVOTS = 12

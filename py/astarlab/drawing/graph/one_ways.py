@@ -12,6 +12,7 @@ from astarlab.drawing.camera import Camera
 from astarlab.drawing.graph.projection import project, spots
 from astarlab.worlds.graph.edges import Edge
 from astarlab.worlds.graph.graph import Graph
+from astarlab.worlds.graph.routes import cheapest_edges
 from astarlab.worlds.graph.stops import line_of
 
 LENGTH = 10  # CSS pixels; arrows are shown once a typical one-way edge is longer than this
@@ -28,7 +29,7 @@ class OneWays(MadeGradually):
         arrows: list[Arrow] = []
         for edges in batches(graph.edges):
             # Some files write a two-way street as two opposite edges.
-            one_way = (e for e in edges if (e.target, e.source) not in graph.cheapest_edges)
+            one_way = (e for e in edges if (e.target, e.source) not in cheapest_edges(graph))
             arrows += filter(None, (_arrow_on(graph, edge) for edge in one_way))
             yield
         lengths = sorted(length for length, _, _ in arrows)
@@ -63,7 +64,7 @@ def _arrow_on(graph: Graph, edge: Edge) -> Arrow | None:
     """It is in the middle of the edge's longest straight piece."""
     a, b = spots(graph)[edge.source], spots(graph)[edge.target]
     if edge.road and edge.road.line:
-        line = (project(graph, point) for point in line_of(graph, edge))
+        line = (project(graph, point) for point in line_of(graph.positions, edge))
         a, b = max(pairwise(line), key=lambda piece: math.dist(*piece))
     if not (length := math.dist(a, b)):
         return None

@@ -4,9 +4,10 @@ import math
 
 from astarlab.core.distances import Point
 from astarlab.core.gradual import Gradual, MadeGradually, batches
+from astarlab.core.nodes import Node
 from astarlab.drawing.camera import Box, Camera
+from astarlab.worlds.derived import derived
 from astarlab.worlds.graph.graph import Graph
-from astarlab.worlds.nodes import Node
 
 BLANK_SHEET: Box = (0, -6, 10, 0)
 POLE = 85.0  # Mercator has no place for the poles themselves
@@ -29,13 +30,13 @@ def unproject(graph: Graph, spot: Point) -> Point:
 
 
 def spots(graph: Graph) -> dict[Node, Point]:
-    return graph.derived(Spots)
+    return derived(graph, Spots)
 
 
 def fit_graph(camera: Camera, graph: Graph) -> Camera:
     """Show the whole graph. A small one gets a wide margin, for the names of its nodes."""
     has_room = camera.width >= 500 and len(graph.nodes) < 400
-    return camera.fitted(graph.derived(bounds), (84, 56) if has_room else (26, 26))
+    return camera.fitted(derived(graph, bounds), (84, 56) if has_room else (26, 26))
 
 
 class Spots(MadeGradually, dict[Node, Point]):

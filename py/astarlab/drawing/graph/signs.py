@@ -5,15 +5,17 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from astarlab.core.distances import Point
+from astarlab.core.nodes import Node
 from astarlab.drawing import picture as draw
 from astarlab.drawing.camera import Camera
 from astarlab.drawing.graph.atlas import is_large
 from astarlab.drawing.graph.projection import spots
 from astarlab.drawing.palette import Palette
 from astarlab.drawing.picture import Picture, Shape
+from astarlab.worlds.derived import derived
 from astarlab.worlds.graph.graph import Graph
-from astarlab.worlds.graph.rules import LOCAL_TRAFFIC, Move, describe, forbidden_moves
-from astarlab.worlds.nodes import Node
+from astarlab.worlds.graph.routes import cheapest_edges, sign_in_words
+from astarlab.worlds.graph.rules import LOCAL_TRAFFIC, Move, Sign, forbidden_moves
 
 MIN_SCALE = 30_000  # CSS pixels to a degree: a pixel is then 2 to 4 metres
 # In CSS pixels.
@@ -22,20 +24,24 @@ APPROACH, EXIT, LANE, CROSS = 26, 18, 7, 3.5
 
 
 def shows_signs(graph: Graph, camera: Camera) -> bool:
-    return bool(graph.rules) and (camera.scale >= MIN_SCALE or not is_large(graph))
+    return bool(graph.streets.rules) and (camera.scale >= MIN_SCALE or not is_large(graph))
+
+
+def _signs(graph: Graph) -> dict[Move, Sign]:
+    return forbidden_moves(graph.streets.rules, graph.plain_moves.arcs, graph.plain_moves.arcs_in)
 
 
 def signs_by_node(graph: Graph) -> dict[Node, list[str]]:
     """What the barriers and turn restrictions say, at each node that has any."""
     signs: dict[Node, dict[str, None]] = defaultdict(dict)
-    for sign in graph.derived(forbidden_moves).values():
-        signs[sign.node][describe(graph, sign)] = None
+    for sign in derived(graph, _signs).values():
+        signs[sign.node][sign_in_words(graph, sign)] = None
     return {node: list(words) for node, words in signs.items()}
 
 
 def rules_at(graph: Graph, node: Node) -> list[str]:
-    is_local = any(node in pair for pair in graph.rules.local)
-    return graph.derived(signs_by_node).get(node, []) + ([LOCAL_TRAFFIC] if is_local else [])
+    is_local = any(node in pair for pair in graph.streets.rules.local)
+    return derived(graph, signs_by_node).get(node, []) + ([LOCAL_TRAFFIC] if is_local else [])
 
 
 def draw_signs(picture: Picture, graph: Graph, palette: Palette) -> None:
@@ -51,13 +57,13 @@ def draw_signs(picture: Picture, graph: Graph, palette: Palette) -> None:
 
     local = "".join(
         draw.line(map(spot, pair))
-        for pair in graph.rules.local
+        for pair in graph.streets.rules.local
         if any(map(is_in_view, pair))
-        and not graph.cheapest_edges.keys().isdisjoint([pair, pair[::-1]])
+        and not cheapest_edges(graph).keys().isdisjoint([pair, pair[::-1]])
     )
-    moves = (move for move in graph.derived(_drawn_turns) if is_in_view(move[-2]))
+    moves = (move for move in derived(graph, _drawn_turns) if is_in_view(move[-2]))
     turns = "".join(_turn_outline(move, spot) for move in moves)
-    barriers = [spot(node) for node in graph.rules.barriers if is_in_view(node)]
+    barriers = [spot(node) for node in graph.streets.rules.barriers if is_in_view(node)]
     discs = "".join(draw.circle(x, y, BARRIER_RADIUS) for x, y in barriers)
     bars = "".join(draw.line([(x - 3.5, y), (x + 3.5, y)]) for x, y in barriers)
     red, halo = palette["goal"], palette["floor"]
@@ -74,7 +80,7 @@ def _drawn_turns(graph: Graph) -> list[Move]:
     """A mandatory turn forbids a U-turn too, but that goes without saying."""
     return [
         move
-        for move, sign in graph.derived(forbidden_moves).items()
+        for move, sign in derived(graph, _signs).items()
         if sign.turn and all(node in graph.positions for node in move)
         if not (sign.turn.is_mandatory and move[-1] == move[-3])
     ]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import compress
 
 from astarlab.core.distances import Point
+from astarlab.core.nodes import Node
 from astarlab.drawing import picture as draw
 from astarlab.drawing.arrows import MAX_ARROWS, draw_arrows
 from astarlab.drawing.camera import Camera
@@ -15,16 +16,16 @@ from astarlab.drawing.graph.signs import draw_signs
 from astarlab.drawing.palette import Palette, mix
 from astarlab.drawing.picture import Growth, Marks, Picture, Shape, Sheet
 from astarlab.drawing.tours import draw_tour
+from astarlab.worlds.derived import derived
 from astarlab.worlds.graph.graph import Graph
-from astarlab.worlds.graph.stops import edge_taken, line_along
-from astarlab.worlds.nodes import Node
+from astarlab.worlds.graph.routes import edge_taken, has_bends, line_along
 
 WIDTHS = (0.6, 1.0, 1.8, 2.8)  # in CSS pixels, by a road's rank
 HEAT_BAND = 6  # levels that share a colour, to keep the paths few
 
 
 def street_picture(graph: Graph, marks: Marks, camera: Camera, palette: Palette) -> Picture:
-    sheet, picture = graph.derived(Atlas), Picture(camera)
+    sheet, picture = derived(graph, Atlas), Picture(camera)
     colours = [palette["road"]] * 2 + [
         mix(palette["road"], palette["muted"], n) for n in (0.25, 0.55)
     ]
@@ -33,7 +34,7 @@ def street_picture(graph: Graph, marks: Marks, camera: Camera, palette: Palette)
         for rank, outline in sheet.roads
     ]
     nodes, written = graph.numbering_with([marks.start, *marks.goals]), sheet.written_by_number
-    route, size, is_straight = sheet.route, len(written), not graph.has_bends
+    route, size, is_straight = sheet.route, len(written), not has_bends(graph)
 
     def branch(parent: int, node: int) -> str:
         if is_straight and parent < size > node:
@@ -83,7 +84,7 @@ def street_picture(graph: Graph, marks: Marks, camera: Camera, palette: Palette)
         near = sheet.in_view(camera, MAX_ARROWS // 2)
         draw_arrows(picture, marks, near, spot, 10, palette["ink"], along=0.5)
     else:  # two kinds of arrow on one street would be confusing
-        arrows = "".join(graph.derived(OneWays).outlines(camera))
+        arrows = "".join(derived(graph, OneWays).outlines(camera))
         picture.shapes.insert(0, Shape("one-way", arrows, None, palette["muted"], 1.3))
     draw_signs(picture, graph, palette)
     draw.draw_flags(picture, marks.flags, spot, 12, palette)

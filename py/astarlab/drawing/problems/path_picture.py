@@ -1,12 +1,12 @@
 """A state space has no map, so its picture is the path: one state under another."""
 
 from astarlab.core.distances import Point
+from astarlab.core.nodes import Node
 from astarlab.drawing import picture as draw
 from astarlab.drawing.camera import Box, Camera
 from astarlab.drawing.labels import text_width
 from astarlab.drawing.palette import LIGHT, Palette, mix
 from astarlab.drawing.picture import Drawing, Label, Marks, Picture, Shape
-from astarlab.worlds.nodes import Node
 
 WIDTH, HEIGHT = 340, 440
 MAX_ROWS = 12

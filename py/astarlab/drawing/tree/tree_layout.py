@@ -12,9 +12,9 @@ from functools import cached_property
 from itertools import accumulate
 
 from astarlab.core.distances import Point
+from astarlab.core.search_tree import NONE, SearchTree
 from astarlab.drawing.camera import Box
 from astarlab.drawing.tidy import tidy
-from astarlab.drawing.tree.search_tree import NONE, SearchTree
 
 MAX_UNFOLDED = 300  # nodes
 MAX_FOLDED_LEVELS = 40

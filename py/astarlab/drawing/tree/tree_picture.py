@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from astarlab.core.distances import Point
+from astarlab.core.nodes import Node
+from astarlab.core.search_tree import Fate, SearchTree, TreeMarks
 from astarlab.core.wording import brief, number, plural
 from astarlab.drawing import picture as draw
 from astarlab.drawing.camera import Camera
@@ -13,9 +15,7 @@ from astarlab.drawing.kinds import drawing_of
 from astarlab.drawing.labels import text_width
 from astarlab.drawing.palette import Palette, mix
 from astarlab.drawing.picture import Label, Picture, Shape
-from astarlab.drawing.tree.search_tree import Fate, SearchTree, TreeMarks
 from astarlab.drawing.tree.tree_layout import MAX_FOLDED_LEVELS, MAX_UNFOLDED, Layout, Layouts
-from astarlab.worlds.nodes import Node
 from astarlab.worlds.world import World
 
 # In pixels at scale 1.
@@ -42,7 +42,7 @@ class TreeDrawing:
         note: Callable[[int], str] = lambda _: "",
     ) -> None:
         self.tree, self.world, self.formula, self._note = tree, world, formula, note
-        self.nodes = tree.numbering(world)
+        self.nodes = tree.numbering(world.numbering)
         self.face = drawing_of(world).tree_face()
         self.layouts = Layouts(tree, self._node_size())
 

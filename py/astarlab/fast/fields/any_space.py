@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import count
 from math import inf
+from operator import itemgetter
 
 from astarlab.core.errors import AstarlabError
 from astarlab.core.limits import has_room
+from astarlab.core.nodes import Node, State
 from astarlab.fast.fields.field import SLACK, DistanceField
 from astarlab.search.problem import Successors
-from astarlab.worlds.ability import Ability
-from astarlab.worlds.nodes import Node, State
-from astarlab.worlds.space import Space
+from astarlab.worlds.world import Ability, Space
 
 
 class SpaceField(DistanceField):
@@ -24,12 +24,14 @@ class SpaceField(DistanceField):
         world = space.world
         has_cells = world.has(Ability.SQUARES) or world.has(Ability.HEXAGONS)
         super().__init__(outward, (world.height, world.width) if has_cells else None)  # type: ignore[attr-defined]
+        self._steps_of_stop = space.steps_of_stops(ends, outward)
         if outward:
             sources, steps = [space.start_at(end) for end in ends], _leaving(space, ends)
         else:
             space = space.between(None, ends)
             sources, steps = space.states_of(ends), space.unrounded().predecessors
         self._costs, self._came_from = _dijkstra(sources, steps, within, space.max_generated)
+        self._state_costs, self._within = self._costs, within
         self._place = place = space.place
         self._states: dict[Node, State] = {}  # empty where each node is its own state
         if space.splits_nodes:
@@ -39,7 +41,11 @@ class SpaceField(DistanceField):
             self._costs = {node: self._costs[state] for node, state in self._states.items()}
 
     def __getitem__(self, node: Node) -> float:
-        return self._costs[node]
+        if node in self._costs:
+            return self._costs[node]
+        if (way := self._way_of_stop(node)) is None:
+            raise KeyError(node)
+        return way[0]
 
     def __iter__(self) -> Iterator[Node]:
         return iter(self._costs)
@@ -52,11 +58,23 @@ class SpaceField(DistanceField):
 
     def _way_back(self, node: Node) -> Iterator[Node]:
         if node in self._costs:
-            yield node
             state = self._states.get(node, node)
-            while state in self._came_from:
-                state = self._came_from[state]
-                yield self._place(state)
+        elif way := self._way_of_stop(node):
+            yield node
+            state = way[1]
+        else:
+            return
+        yield self._place(state)
+        while state in self._came_from:
+            state = self._came_from[state]
+            yield self._place(state)
+
+    def _way_of_stop(self, stop: Node) -> tuple[float, State] | None:
+        """The cost of a point between two nodes, and the state beside it that gives this cost."""
+        steps = self._steps_of_stop(stop) if self._steps_of_stop else ()
+        ways = [(self._state_costs.get(state, inf) + cost, state) for state, cost in steps]
+        best = min(ways, key=itemgetter(0), default=(inf, None))
+        return best if best[0] < inf and best[0] <= self._within * SLACK else None
 
 
 def _leaving(space: Space, starts: Sequence[Node]) -> Successors[State]:

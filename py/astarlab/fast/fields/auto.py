@@ -4,15 +4,15 @@ import math
 from collections.abc import Sequence
 from typing import cast
 
+from astarlab.core.nodes import Node
+from astarlab.core.numbers import WALL
 from astarlab.fast.fields.any_space import SpaceField
 from astarlab.fast.fields.field import DistanceField
 from astarlab.fast.fields.grid_field import GridField
-from astarlab.worlds.grid.cell_values import WALL
 from astarlab.worlds.grid.cells import Cells
 from astarlab.worlds.grid.grid import GridSpace
 from astarlab.worlds.hex import HexSpace
-from astarlab.worlds.nodes import Node
-from astarlab.worlds.space import Space
+from astarlab.worlds.world import Space
 
 FLAT_SPACES = (GridSpace, HexSpace)  # their fields fit in flat arrays
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 from math import inf
 
 from astarlab.core.distances import manhattan, octile
+from astarlab.core.numbers import WALL
 from astarlab.core.result import Result
 from astarlab.fast.fields.grid_field import GridField
 from astarlab.fast.fields.window import bounds
 from astarlab.fast.grid import auto
 from astarlab.fast.grid.paths import from_cells
-from astarlab.worlds.grid.cell_values import WALL
 from astarlab.worlds.grid.grid import Grid
 from astarlab.worlds.grid.steps import Cell
 

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain, product
 
-from astarlab.worlds.grid.cell_values import WALL
+from astarlab.core.numbers import WALL
+from astarlab.worlds.derived import derived
 from astarlab.worlds.grid.cells import Cells
 from astarlab.worlds.grid.steps import DIRECTIONS, Cell, step_masks
 from astarlab.worlds.hex import STEPS as HEX_STEPS
@@ -97,7 +98,7 @@ def bounds(grid: Cells, cells: Sequence[Cell], within: float) -> tuple[range, ra
 def window_around(grid: Cells, cells: Sequence[Cell], within: float) -> Window:
     columns, rows = bounds(grid, cells, within)
     if len(columns) == grid.width and len(rows) == grid.height:
-        return grid.derived(_whole)
+        return derived(grid, _whole)
     return Window(grid, columns, rows)
 
 

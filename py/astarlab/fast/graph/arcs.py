@@ -6,10 +6,10 @@ from itertools import accumulate
 from math import inf
 from operator import add
 
+from astarlab.core.nodes import Node
 from astarlab.core.result import Result
 from astarlab.worlds.graph.edges import Edge
 from astarlab.worlds.graph.graph import Graph
-from astarlab.worlds.nodes import Node
 
 Adjacency = list[tuple[tuple[int, float], ...]]  # for each node, its (neighbour, cost) pairs
 CostTables = list[dict[int, float]]  # the same, in a form that can be looked up and changed

@@ -4,13 +4,14 @@ from heapq import heappop, heappush
 from itertools import pairwise
 from math import dist, inf
 
+from astarlab.core.nodes import Node, State
 from astarlab.core.result import Result
 from astarlab.fast.graph.arcs import Adjacency
 from astarlab.fast.graph.ends import route
-from astarlab.fast.graph.network import Network, StraightLines, as_point
+from astarlab.fast.graph.numbered_graph import NumberedGraph, StraightLines, as_point
 from astarlab.fast.graph.sweep import NO_NODE, Ends, Sweep, bidirectional_dijkstra
+from astarlab.worlds.derived import derived
 from astarlab.worlds.graph.graph import Graph
-from astarlab.worlds.nodes import Node, State
 
 
 def search(graph: Graph, start: Node, goal: Node) -> Result[Node]:
@@ -19,12 +20,12 @@ def search(graph: Graph, start: Node, goal: Node) -> Result[Node]:
     >>> search(Graph.from_edges([("A", "B", 3), ("B", "C", 4), ("A", "C", 9)]), "A", "C").costs
     [0, 3, 7]
     """
-    network = graph.derived(Network)
-    forward, backward, sweeps = network.forward, network.backward, network.sweeps
+    numbered = derived(graph, NumberedGraph)
+    forward, backward, sweeps = numbered.forward, numbered.backward, numbered.sweeps
 
     def between(sources: Ends, targets: Ends) -> tuple[list[State], list[float], int]:
         used = [sweeps.borrow(sources)]
-        if not graph.schematic and (lines := graph.derived(StraightLines)).is_useful:
+        if not graph.schematic and (lines := derived(graph, StraightLines)).is_useful:
             there = as_point(graph, graph.position(goal))
             path = _astar(used[0], targets, there, forward, lines)
         else:

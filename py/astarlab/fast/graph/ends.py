@@ -3,12 +3,11 @@
 from collections.abc import Callable, Iterable
 from math import inf
 
+from astarlab.core.nodes import Node, State
 from astarlab.core.result import Result
 from astarlab.fast.graph.arcs import solved, without_cycles
 from astarlab.fast.graph.sweep import Ends
 from astarlab.worlds.graph.graph import Graph
-from astarlab.worlds.graph.stops import edges_between
-from astarlab.worlds.nodes import Node, State
 
 # It gives a path of states, the cost of each step, and how many states were expanded.
 Search = Callable[[Ends, Ends], tuple[list[State], list[float], int]]
@@ -35,7 +34,7 @@ def route(graph: Graph, start: Node, goal: Node, search: Search) -> Result[Node]
             path, steps = [*path, goal], [*steps, targets[number(states[-1])]]
         ways.append(solved(path, steps, expanded))
     if start not in graph and goal not in graph:  # they may be on the same edge
-        edges = edges_between(graph, start, goal)
+        edges = space.stops.edges_between(start, goal)
         ways += [solved([start, goal], [edge.cost], expanded) for edge in edges]
     return min(ways, key=lambda way: way.cost, default=Result(expanded=expanded))
 

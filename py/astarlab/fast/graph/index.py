@@ -10,6 +10,7 @@ from heapq import heapify, heappop, heappush
 from itertools import pairwise
 from math import inf, isqrt
 
+from astarlab.core.nodes import Node
 from astarlab.core.result import Result
 from astarlab.fast.graph.arcs import MAX_EXACT_COST, Adjacency, cheapest_arcs, frozen
 from astarlab.fast.graph.contraction import MAX_PAIRS, Contraction
@@ -17,7 +18,6 @@ from astarlab.fast.graph.core_table import CoreTable
 from astarlab.fast.graph.ends import route
 from astarlab.fast.graph.sweep import NO_NODE, Ends, Sweep, SweepPool, bidirectional_dijkstra
 from astarlab.worlds.graph.graph import Graph
-from astarlab.worlds.nodes import Node
 
 Arc = tuple[int, int]
 Unpacked = tuple[tuple[Node, ...], tuple[float, ...]]  # the nodes entered, and each step's cost

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from astarlab.core.numbers import WALL
 from astarlab.core.result import Result
 from astarlab.fast.grid.canonical import CanonicalSearch
 from astarlab.fast.grid.dead_ends import MakeKernel, SkippingDeadEnds
@@ -9,11 +10,10 @@ from astarlab.fast.grid.jumps import STRAIGHT_STEPS, JumpSearch, jump_point_dens
 from astarlab.fast.grid.paths import from_cells, from_turning_points
 from astarlab.fast.grid.stacks import StackSearch
 from astarlab.fast.grid.terrain import TerrainSearch
-from astarlab.worlds.grid.cell_values import WALL
+from astarlab.worlds.derived import Patchable, derived
 from astarlab.worlds.grid.grid import Grid
 from astarlab.worlds.grid.palette import CellEdit
 from astarlab.worlds.grid.steps import Cell
-from astarlab.worlds.world import Patchable
 
 # With more jump points per cell than this, jumps are too short to save time.
 MAX_JUMP_POINT_DENSITY = 0.08
@@ -35,7 +35,7 @@ def search(grid: Grid, start: Cell, goal: Cell) -> Result[Cell]:
     source, target = start[1] * width + start[0], goal[1] * width + goal[0]
     if steps.palette[steps.codes[target]] == WALL:
         return Result()
-    chosen = grid.derived(ChosenKernel)
+    chosen = derived(grid, ChosenKernel)
     kernel = chosen.kernel
     cells, expanded = kernel(source, target)
     if chosen.is_outdated and expanded > LONG_QUERY_SHARE * len(steps.masks):

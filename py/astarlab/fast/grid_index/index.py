@@ -22,6 +22,7 @@ from astarlab.fast.grid.regions import Regions
 from astarlab.fast.grid_index.landmarks import LandmarkIndex
 from astarlab.fast.grid_index.subgoal_index import SubgoalIndex
 from astarlab.fast.grid_index.subgoals import Subgoals
+from astarlab.worlds.derived import derived
 from astarlab.worlds.grid.grid import Grid
 from astarlab.worlds.grid.steps import Cell
 
@@ -86,7 +87,7 @@ def _trial_trips(cells: Sequence[Cell], regions: Regions) -> list[tuple[Cell, Ce
 
 
 def _by_cells(grid: Grid, regions: Regions, budget: Budget) -> Search:
-    kernel = grid.derived(auto_grid.ChosenKernel).kernel
+    kernel = derived(grid, auto_grid.ChosenKernel).kernel
     count = min(MAX_LANDMARKS, budget.landmarks // (grid.width * grid.height))
     # Where jumps are long, they are quicker than any search that goes cell by cell.
     if isinstance(kernel, JumpSearch) or count < MIN_LANDMARKS or not _has_similar_costs(grid):

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from astarlab.core.nodes import Node
 from astarlab.core.trace import Trace
 from astarlab.core.wording import node_name
-from astarlab.worlds.nodes import Node
 from astarlab.worlds.world import World
 
 # A spreadsheet set to split at `;` or a tab starts a cell there, even inside our quotes.

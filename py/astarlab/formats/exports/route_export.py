@@ -5,12 +5,12 @@ from typing import Any
 
 from astarlab.core.distances import Point
 from astarlab.core.errors import AstarlabError
+from astarlab.core.nodes import Node
 from astarlab.drawing.markup import NOT_IN_XML, tag
 from astarlab.formats.text.json_values import encode
 from astarlab.worlds.graph.graph import Graph
-from astarlab.worlds.graph.stops import line_along
-from astarlab.worlds.graph.streets import U_TURN, has_streets, itinerary
-from astarlab.worlds.nodes import Node
+from astarlab.worlds.graph.routes import U_TURN, has_streets, itinerary, line_along
+from astarlab.worlds.world import Ability
 
 
 def route_geojson(graph: Graph, path: Sequence[Node], title: str) -> str:
@@ -50,7 +50,7 @@ ROUTE_WRITERS: dict[str, Callable[[Graph, Sequence[Node], str], str]] = {
 
 
 def require_on_earth(world: object) -> Graph:
-    if not (isinstance(world, Graph) and world.geographic and world.is_placed):
+    if not (isinstance(world, Graph) and world.geographic and world.has(Ability.POSITIONS)):
         raise AstarlabError("GeoJSON and GPX need a graph whose nodes all have latitude, longitude")
     return world
 

@@ -9,11 +9,12 @@ from typing import Any
 from astarlab.core.errors import AstarlabError
 from astarlab.formats.scene import link, scene_json
 from astarlab.formats.scene.world_json import cells_data
-from astarlab.solver.settings import DEFAULTS, settings_used
+from astarlab.scenes.choices import settings_used
+from astarlab.scenes.scene import Scene
+from astarlab.solver.settings import DEFAULTS
 from astarlab.worlds.graph.graph import Graph
 from astarlab.worlds.grid.cells import Cells
 from astarlab.worlds.grid.grid import Grid
-from astarlab.worlds.scene import Scene
 from astarlab.worlds.world import World
 
 SCENE_FILE = "scene.json"
@@ -92,7 +93,7 @@ def _own_search(scene: Scene) -> str:
 
 
 def _written_problem(scene: Scene) -> list[str]:
-    chosen = (f"{n}={_literal(v)}" for n, v in vars(scene.settings).items() if v != DEFAULTS[n])
+    chosen = (f"{n}={_literal(v)}" for n, v in scene.settings.chosen.items())
     own_h = ['heuristic=globals().get("heuristic")'] if scene.has_own_h else []
     call = _wrapped("result = al.solve(", ["world", "start", "is_goal", *chosen, *own_h], ")")
     search = "\n".join(["world = al.StateSpace(successors)", call, *PRINTS])
@@ -143,7 +144,11 @@ def _cells(class_name: str, grid: Cells) -> str | None:
 
 def _graph(graph: Graph) -> str | None:
     """Nodes and edges keep their order, because ties depend on it."""
-    if max(len(graph.edges), len(graph.nodes)) > MAX_LISTED_EDGES or graph.rules or graph.has_stops:
+    if (
+        max(len(graph.edges), len(graph.nodes)) > MAX_LISTED_EDGES
+        or graph.streets.rules
+        or graph.has_stops
+    ):
         return None
     placed = graph.positions
     named_by_edges = dict.fromkeys(node for edge in graph.edges for node in edge[:2])

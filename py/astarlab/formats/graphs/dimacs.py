@@ -9,9 +9,9 @@ from astarlab.core.limits import MAX_EDGES, MAX_NODES, lines_of, require_at_most
 from astarlab.formats.graphs.graph_files import direction_note, size_note, unplaced_notes
 from astarlab.formats.options import Options
 from astarlab.formats.text.source import Source
-from astarlab.worlds.graph.columns import cost_among
+from astarlab.reading.columns import cost_among
+from astarlab.scenes.scene import Scene
 from astarlab.worlds.graph.graph import Graph
-from astarlab.worlds.scene import Scene
 
 OPENING = re.compile(
     r"\s*+(?:c(?:[ \t][^\r\n]*+)?[\r\n]\s*+)*+"  # comments

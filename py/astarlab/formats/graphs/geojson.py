@@ -9,15 +9,16 @@ from typing import Any, NamedTuple, cast
 from astarlab.core.distances import Point
 from astarlab.core.errors import AstarlabError, located
 from astarlab.core.limits import MAX_EDGES, require_at_most
+from astarlab.core.nodes import Node
 from astarlab.core.numbers import MAX_COST
 from astarlab.core.wording import plural
 from astarlab.formats.exports.route_export import require_on_earth
 from astarlab.formats.graphs.graph_files import direction_note, size_note
 from astarlab.formats.options import Options
-from astarlab.formats.osm.building import Streets
+from astarlab.formats.osm.building import StreetBuilder
 from astarlab.formats.osm.counting import require_few_segments
+from astarlab.formats.osm.data import OsmData, Way, pack, place_id
 from astarlab.formats.osm.joining import Cells, crossings, join_loose_ends
-from astarlab.formats.osm.network import Network, Way, pack, place_id
 from astarlab.formats.osm.osm import head_text
 from astarlab.formats.osm.properties import is_for_travel, tags_of
 from astarlab.formats.osm.tags import ONEWAY, is_way, used_node_tags, used_tags
@@ -35,13 +36,12 @@ from astarlab.formats.text.json_values import (
     wrong,
 )
 from astarlab.formats.text.source import Source
+from astarlab.scenes.scene import Scene
 from astarlab.worlds.graph.edges import METRES, SECONDS, Edge
 from astarlab.worlds.graph.graph import Graph
+from astarlab.worlds.graph.routes import with_costs_in
 from astarlab.worlds.graph.stops import line_of, metres_along
-from astarlab.worlds.graph.street_map import StreetMap
-from astarlab.worlds.graph.streets import with_costs_in
-from astarlab.worlds.nodes import Node
-from astarlab.worlds.scene import Scene
+from astarlab.worlds.graph.streets import Streets
 
 TYPES = "Feature|FeatureCollection|GeometryCollection|(Multi)?(Point|LineString|Polygon)"
 START = re.compile(rf'\s*\{{.*?("type"\s*:\s*"({TYPES})"|"coordinates"\s*:\s*\[)', re.DOTALL)
@@ -122,9 +122,9 @@ class _Network:
         points = dict.fromkeys(point for line in lines for point in line.points)
         ids = {point: place_id(point) for point in points}
         ways = [Way([ids[point] for point in line.points], used_tags(line.tags)) for line in lines]
-        network = Network({id: point for point, id in ids.items()}, ways, self.node_tags)
+        network = OsmData({id: point for point, id in ids.items()}, ways, self.node_tags)
         profile, rates = options.profile or "car", [line.rate for line in lines if options.cost]
-        streets = Streets(network, profile, rates=rates)
+        streets = StreetBuilder(network, profile, rates=rates)
         if not streets.graph.nodes:
             raise AstarlabError(streets.why_empty())
         notes = [streets.size_note("line"), *([f"profile {profile}"] if has_tags else ())]
@@ -132,7 +132,8 @@ class _Network:
             notes.append(f"costs from {options.cost}" if options.cost else "costs are metres")
         notes += streets.notes("line") + ([f"left out: {skipped}"] if skipped else [])
         source = (profile, pack(network)) if has_tags and not options.cost else ("", "")
-        graph = StreetMap.of(streets.graph, streets.rules, *source)
+        graph = streets.graph
+        graph.streets = Streets(streets.rules, *source)
         return Scene(graph, notes=(*notes, *self.remarks))
 
     def _join(self, lines: list[_Line]) -> None:
@@ -267,7 +268,7 @@ def _line(graph: Graph, edge: Edge) -> dict[str, Any]:
     properties = {"from": node_id(source), "to": node_id(target), "cost": cost, "oneway": directed}
     if road:
         properties |= {"name": road.name, "highway": road.kind, "speed": road.speed}
-    return _feature("LineString", line_of(graph, edge), properties)
+    return _feature("LineString", line_of(graph.positions, edge), properties)
 
 
 def _point(graph: Graph, node: Node) -> dict[str, Any]:

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from astarlab.core.errors import AstarlabError
+from astarlab.core.nodes import Node
 from astarlab.core.wording import node_name, plural
 from astarlab.worlds.graph.graph import Graph
-from astarlab.worlds.nodes import Node
 
 
 def size_note(graph: Graph) -> str:

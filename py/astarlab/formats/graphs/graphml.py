@@ -7,6 +7,7 @@ from typing import cast
 
 from astarlab.core import limits
 from astarlab.core.errors import AmbiguousError, AstarlabError, located
+from astarlab.core.nodes import Node
 from astarlab.core.reading import Reading
 from astarlab.drawing.markup import NOT_IN_XML
 from astarlab.formats.graphs.closed import MEANINGS, closed_notes, closed_rows, find_closing_roles
@@ -15,17 +16,17 @@ from astarlab.formats.graphs.graphml_document import Document
 from astarlab.formats.options import Options
 from astarlab.formats.text.source import HEAD, Source, only_file
 from astarlab.formats.text.table import Roles, Row, Table
-from astarlab.worlds.graph.exchange.attributes import (
+from astarlab.reading.columns import NO_COST
+from astarlab.scenes.scene import Scene
+from astarlab.worlds.graph.attributes import (
     EdgeRecord,
     NodeRecord,
     Values,
     attributes_of,
-    build_graph,
     cost_name,
+    read_attributes,
 )
 from astarlab.worlds.graph.graph import Graph
-from astarlab.worlds.nodes import Node
-from astarlab.worlds.scene import Scene
 
 EDGE_ROLES = ("cost", *MEANINGS)
 STREET_VALUES = ("highway", "name", "speed_kph", "maxspeed", "geometry")
@@ -47,8 +48,9 @@ def read(sources: Sequence[Source], options: Options) -> Scene:
         if not document.nodes:
             raise AstarlabError("the graph has no nodes")
         nodes, listed = _with_own_names(document.nodes, document.edges)
-        edges, reading = _without_closed(source.name, listed, options)
-        graph, notes = build_graph(Graph, document.about, nodes, edges, options.cost, "cost")
+        edges, cost, reading = _without_closed(source.name, listed, options)
+        parts, notes = read_attributes(document.about, nodes, edges, cost or NO_COST, "cost")
+        graph = Graph.from_parts(parts)
     notes += closed_notes(len(listed) - len(edges))
     notes = [size_note(graph), direction_note(graph), *notes, *unplaced_notes(graph)]
     return Scene(graph, notes=tuple(notes), reading=reading)
@@ -69,7 +71,7 @@ def _with_own_names(
 
 def _without_closed(
     title: str, edges: list[EdgeRecord], options: Options
-) -> tuple[list[EdgeRecord], Reading]:
+) -> tuple[list[EdgeRecord], str | None, Reading]:
     """The values of the edges are the columns of a table, and have roles as a road list's do."""
     names = list(dict.fromkeys(name for edge in edges for name in edge.values))
     limits.require_at_most(limits.MAX_VALUES, len(names) * len(edges), "values")
@@ -97,19 +99,29 @@ def _without_closed(
                 for at, edge in enumerate(edges)
                 if at not in closed
             ]
-        cost = cost_name(edges, options.cost, "cost")
+        cost = _cost_name(edges, options.cost)
     except AmbiguousError as question:
         question.reading = reading()
         raise
     roles["cost"] = None if cost is None else names.index(cost)
-    return edges, reading()
+    return edges, cost, reading()
+
+
+def _cost_name(edges: list[EdgeRecord], wanted: str | None) -> str | None:
+    """In a drawing, as from yEd, a number that is written on an edge is its cost."""
+    try:
+        return cost_name(edges, wanted, "cost")
+    except AmbiguousError as question:
+        if question.choices != ("label", NO_COST):
+            raise
+        return "label"
 
 
 def write(scene: Scene) -> bytes:
     graph = cast(Graph, scene.world)
     own = text_ids(graph)
     ids = _valid_ids(own)
-    about, nodes, edges = attributes_of(graph)
+    about, nodes, edges = attributes_of(graph.parts)
     nodes = [
         NodeRecord(
             node,

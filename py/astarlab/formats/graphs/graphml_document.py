@@ -7,8 +7,8 @@ from astarlab.core import limits
 from astarlab.core.errors import AstarlabError, choose
 from astarlab.formats.text.source import CHUNK
 from astarlab.formats.text.xml_feed import XmlFeed
-from astarlab.worlds.graph.columns import COST_WORDS
-from astarlab.worlds.graph.exchange.attributes import (
+from astarlab.reading.columns import COST_WORDS
+from astarlab.worlds.graph.attributes import (
     EdgeRecord,
     NodeRecord,
 )

@@ -6,22 +6,23 @@ from dataclasses import replace
 
 from astarlab.core.errors import AstarlabError
 from astarlab.core.wording import number
+from astarlab.formats.grids.outer_wall import border_gaps, middle_of
 from astarlab.formats.options import Options
+from astarlab.reading.legend import Roles
+from astarlab.scenes.scene import Scene
 from astarlab.worlds.grid.cells import Cells
 from astarlab.worlds.grid.grid import Grid
-from astarlab.worlds.grid.legend import Roles, cost_of
-from astarlab.worlds.grid.outer_wall import border_gaps, middle_of
 from astarlab.worlds.grid.steps import Cell
 from astarlab.worlds.hex import HexGrid
-from astarlab.worlds.scene import Scene
 
 
 def scene_of(
     rows: Sequence[Sequence[str]], lines: Sequence[int], roles: Roles, options: Options
 ) -> tuple[Scene, list[str]]:
     """The grid and ends that rows of symbols give, and notes. `lines` has each row's line."""
-    costs = {symbol: cost_of(role) for symbol, role in roles.items()}
-    grid = (HexGrid if options.hex else Grid).from_rows(rows, costs, **options.grid_rules)
+    grid = (HexGrid if options.hex else Grid).from_roles(
+        rows, roles, options.wall, **options.grid_rules
+    )
     starts, goals = (_cells_with(role, rows, roles) for role in ("start", "goal"))
     if len(starts) > 1:
         (_, first), (x, y) = starts[:2]

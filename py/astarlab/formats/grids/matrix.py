@@ -2,27 +2,27 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import chain
 
 from astarlab.core.errors import AmbiguousError, AstarlabError, located
 from astarlab.core.limits import MAX_CELLS, TOO_MANY_CELLS, lines_of, require_cells
+from astarlab.core.numbers import WALL
 from astarlab.core.wording import node_name
 from astarlab.formats.grids import arrays, maze
 from astarlab.formats.grids.grid_files import described, grid_of, scene_of
-from astarlab.formats.grids.matrix_roles import roles_in_matrix
 from astarlab.formats.grids.parts import chosen_part
 from astarlab.formats.grids.program import THE_REST, Listing, one_of
 from astarlab.formats.grids.sheet import Sheet, find_sheet, is_cell, numbers_the_columns, split
 from astarlab.formats.options import Options
 from astarlab.formats.text.rows import delimiter_of, without_frame
 from astarlab.formats.text.source import MAX_OPENING, Source, only_file, opening_lines
-from astarlab.formats.text.table import readings
-from astarlab.worlds.grid.cell_values import WALL
-from astarlab.worlds.grid.doubts import frame_of
-from astarlab.worlds.grid.legend import MISSING, reading_of
-from astarlab.worlds.scene import Scene
+from astarlab.formats.text.table import Row, Table, readings
+from astarlab.reading.doubts import frame_of
+from astarlab.reading.legend import MISSING, Counts, reading_of
+from astarlab.reading.matrix import Matrix
+from astarlab.scenes.scene import Scene
 
 MAX_FIELDS = MAX_CELLS + MAX_CELLS // 16  # with room for margins and numbered rows
 MAX_EDGE_COLUMNS = 3
@@ -259,7 +259,9 @@ def _scene(sheet: Sheet, options: Options, notes: list[str], *, has_blanks: bool
             return f"line {row.line} has only {len(row.cells)} of {width} cells"
         return f"line {row.line}, column {cells.index(text) + 1}"
 
-    roles = roles_in_matrix(rows, counts, place_of, sheet, options)
+    values = _values(counts, place_of, sheet.delimiter, options.decimal)
+    matrix = Matrix(rows, counts, values, place_of, has_only_costs=sheet.is_called_matrix)
+    roles = matrix.roles(options.wall, options.legend or {})
     scene, about_ends = scene_of(rows, [row.line for row in sheet.rows], roles, options)
     walls = sorted(text or "blank" for text, role in roles.items() if role == "wall")
     said = [f"{' and '.join(walls)} {'are' if walls[1:] else 'is'} wall" if walls else "no walls"]
@@ -267,3 +269,18 @@ def _scene(sheet: Sheet, options: Options, notes: list[str], *, has_blanks: bool
         said.append("blank and missing cells are floor")
     reading = reading_of(counts, roles, sheet.unused)
     return described(replace(scene, reading=reading), said + about_ends + notes)
+
+
+def _values(
+    counts: Counts, place_of: Callable[[str], str], delimiter: str, decimal: str | None
+) -> dict[str, float]:
+    texts = [text for text in counts if readings(text)]
+    row, values = Row(1, texts), {}
+    table = Table(texts, [row], delimiter, decimal)
+    for column, text in enumerate(texts):
+        try:
+            values[text] = table.number(row, column)
+        except AstarlabError:
+            with located(place_of(text)):  # only now, since finding the place is slow
+                raise
+    return values

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from astarlab.core.errors import AstarlabError, choose, located
 from astarlab.core.limits import lines_of
+from astarlab.core.numbers import WALL
 from astarlab.core.wording import node_name, plural
 from astarlab.formats.grids import quoted, rooms
 from astarlab.formats.grids.grid_files import described, grid_of, scene_of
@@ -16,15 +17,14 @@ from astarlab.formats.grids.program import THE_REST, Listing, one_of
 from astarlab.formats.options import Options
 from astarlab.formats.text.rows import is_code
 from astarlab.formats.text.source import MAX_OPENING, Source, only_file, opening_lines
-from astarlab.worlds.grid.captions import remove_captions
-from astarlab.worlds.grid.cell_values import WALL
+from astarlab.reading.captions import remove_captions
+from astarlab.reading.legend import MISSING
+from astarlab.reading.maze_styles import STYLES, Style
+from astarlab.reading.maze_text import DIGIT_COSTS, post_of, read_maze
+from astarlab.scenes.scene import Scene
 from astarlab.worlds.grid.cells import Cells
-from astarlab.worlds.grid.legend import MISSING
-from astarlab.worlds.grid.maze_styles import STYLES, Style
-from astarlab.worlds.grid.maze_text import DIGIT_COSTS, post_of, read_maze
 from astarlab.worlds.grid.steps import Cell
 from astarlab.worlds.hex import HexGrid, shifted, unshifted
-from astarlab.worlds.scene import Scene
 
 OPENING = 4096  # characters
 MAX_SYMBOLS = 8  # a list of names or numbers has more

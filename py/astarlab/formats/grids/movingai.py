@@ -8,14 +8,14 @@ from pathlib import PureWindowsPath
 
 from astarlab.core.errors import AstarlabError, located
 from astarlab.core.limits import lines_of, require_cells
+from astarlab.core.numbers import WALL
 from astarlab.core.wording import plural
 from astarlab.formats.grids.grid_files import grid_of
 from astarlab.formats.options import Options
 from astarlab.formats.text.source import Source
-from astarlab.worlds.grid.cell_values import WALL
+from astarlab.scenes.scene import Scene
 from astarlab.worlds.grid.grid import Grid
 from astarlab.worlds.grid.steps import Cell
-from astarlab.worlds.scene import Scene
 
 LAND, WATER, OBSTACLES = ".GS", "W", "@OT"
 SYMBOLS = LAND + WATER + OBSTACLES

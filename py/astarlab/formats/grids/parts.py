@@ -7,7 +7,7 @@ from astarlab.core.errors import AmbiguousError
 from astarlab.core.limits import lines_of
 from astarlab.formats.grids.program import MAX_PARTS
 from astarlab.formats.text.source import opening_lines
-from astarlab.worlds.grid.captions import is_caption
+from astarlab.reading.captions import is_caption
 
 ALL = "all"
 MIN_ROWS = 3

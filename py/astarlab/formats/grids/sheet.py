@@ -8,13 +8,10 @@ from functools import cached_property, lru_cache
 from string import ascii_lowercase, digits
 
 from astarlab.formats.text.table import Row, readings
-from astarlab.worlds.grid.captions import NUMBERS
-from astarlab.worlds.grid.legend import Role
-from astarlab.worlds.grid.maze_text import AS_EMOJI
+from astarlab.reading.captions import NUMBERS
+from astarlab.reading.legend import AS_EMOJI
+from astarlab.reading.matrix import USUAL_ROLES
 
-USUAL_ROLES: dict[str, Role] = {"s": "start", "g": "goal", "e": "goal"}
-USUAL_ROLES |= dict.fromkeys(("#", "x", "inf", "infinity", "∞"), "wall")
-USUAL_ROLES |= dict.fromkeys(("", ".", "*"), "floor")
 BOOLEANS = {"true", "false"}
 DELIMITERS = ";\t, "  # commas come late, as they may be decimal ones
 MAX_CODES = 4  # wall, floor, start and goal

@@ -3,32 +3,35 @@
 import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 
 from astarlab.core.distances import great_circle
 from astarlab.core.errors import AstarlabError
 from astarlab.core.limits import MAX_EDGES, require_at_most
+from astarlab.core.numbers import MAX_COST
 from astarlab.core.wording import plural
 from astarlab.formats.osm import tags as meaning
-from astarlab.formats.osm.network import Network, Way, unpack
+from astarlab.formats.osm.data import OsmData, Way, unpack
 from astarlab.formats.osm.restrictions import Street, turns_of
 from astarlab.formats.osm.tags import BOTH, NEITHER
+from astarlab.scenes.graph_edits import with_ends_kept
+from astarlab.scenes.scene import Scene
 from astarlab.search.flood import reachable
-from astarlab.worlds.graph.edges import METRES, SECONDS, Edge, Road
+from astarlab.worlds.graph.edges import METRES, SECONDS, Edge, GraphParts, Road, checked_edge
 from astarlab.worlds.graph.graph import Graph
-from astarlab.worlds.graph.rules import Rules, Turn
+from astarlab.worlds.graph.routes import travel_seconds, with_costs_in
+from astarlab.worlds.graph.rules import RoadRules, Turn
 from astarlab.worlds.graph.stops import metres_along
-from astarlab.worlds.graph.street_map import StreetMap, graph_of_streets, redo
-from astarlab.worlds.graph.streets import travel_seconds, with_costs_in, with_ends_kept
-from astarlab.worlds.scene import Scene
+from astarlab.worlds.graph.streets import Edit, Streets
 
 
-class Streets:
+class StreetBuilder:
     """What a profile makes of a network. `rates` multiply the lengths of the ways."""
 
     def __init__(
-        self, network: Network, profile: str, *, fastest: bool = False, rates: Sequence[float] = ()
+        self, network: OsmData, profile: str, *, fastest: bool = False, rates: Sequence[float] = ()
     ) -> None:
         self._network, self._profile = network, profile
         self._streets = _open_streets(network.ways, profile)
@@ -41,7 +44,12 @@ class Streets:
             if street[1] != NEITHER:
                 require_at_most(MAX_EDGES, len(edges) + len(street[0].nodes) - 1, "edges")
                 edges += self._edges(street, rates[number] if rates else 1)
-        self.graph = graph_of_streets(edges, network.places, self._unit)
+        for edge in edges:
+            if not 0 <= edge.cost <= MAX_COST:
+                checked_edge(edge)  # it raises the error
+        places = {node: network.places[node] for edge in edges for node in edge[:2]}
+        parts = GraphParts(places, edges, places, geographic=True, unit=self._unit)
+        self.graph = Graph.from_parts(parts)
         self.rules = self._rules()
 
     def why_empty(self) -> str:
@@ -88,7 +96,7 @@ class Streets:
                 cost = travel_seconds(metres, road) if self._unit == SECONDS else metres * rate
                 yield Edge(source, target, cost, directed, road)
 
-    def _rules(self) -> Rules:
+    def _rules(self) -> RoadRules:
         graph, profile = self.graph, self._profile
         tagged = {node: tags for node, tags in self._network.node_tags.items() if node in graph}
         beside: dict[str, set[str]] = {node: set() for node in tagged}
@@ -107,7 +115,7 @@ class Streets:
             if len(beside[node]) == 2 and meaning.is_local(tags, profile)
             for other in sorted(beside[node])
         ]
-        return Rules(barriers, tuple(self._turns()), tuple(local + self._local_edges()))
+        return RoadRules(barriers, tuple(self._turns()), tuple(local + self._local_edges()))
 
     def _local_edges(self) -> list[tuple[str, str]]:
         ways = [(way, meaning.is_local(way.tags, self._profile)) for way, _ in self._open]
@@ -157,18 +165,19 @@ def _open_streets(ways: Sequence[Way], profile: str) -> list[Street]:
 
 def for_profile(scene: Scene, old: Graph, profile: str) -> Scene:
     """The same streets for another traveller, with the same edits, and the ends near the same."""
-    if not isinstance(old, StreetMap) or not old.source:
+    if not old.streets.source:
         raise AstarlabError("this map has only the streets of one profile: open its file again")
     try:
-        streets = Streets(unpack(old.source), profile)
+        streets = StreetBuilder(unpack(old.streets.source), profile)
     except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, zlib.error):
         raise AstarlabError("the map's source is damaged: open its file again") from None
     if not streets.graph.nodes:
         raise AstarlabError(streets.why_empty())
-    graph = StreetMap.of(streets.graph, streets.rules, profile, old.source)
-    for edit in old.edits:
-        redo(graph, edit)
-    graph = StreetMap.of(graph, graph.rules, profile, old.source, old.edits)
+    graph = streets.graph
+    graph.streets = Streets(streets.rules)
+    for edit in old.streets.edits:
+        _redo(graph, edit)
+    graph.streets = Streets(graph.streets.rules, profile, old.streets.source, [*old.streets.edits])
     graph = with_costs_in(graph, fastest=True) if old.unit == SECONDS else graph
     graph.credit = old.credit
     graph.labels = {node: label for node, label in old.labels.items() if node in graph}
@@ -176,3 +185,26 @@ def for_profile(scene: Scene, old: Graph, profile: str) -> Scene:
         graph.set_table({node: h for node, h in old.table.items() if node in graph}, old.table_goal)
     notes = streets.size_note("way"), f"profile {profile}", *streets.notes("way")
     return replace(with_ends_kept(scene, graph, routable=True), notes=notes)
+
+
+def _redo(graph: Graph, edit: Edit) -> None:
+    """Make an edit on a graph whose costs are metres, if the graph has what the edit is about."""
+    action, (node, *rest) = edit
+    if action == "add" or (action == "move" and node in graph):
+        graph.add_node(node, (rest[0], rest[1]))
+    elif action == "erase" and node in graph:
+        graph.remove_node(node)
+    elif action == "rename":
+        with suppress(AstarlabError):
+            graph.rename_node(node, rest[0])
+    elif action == "join" and node in graph and rest[0] in graph:
+        graph.add_edge(node, rest[0], rest[1], directed=rest[2])
+    elif action in ("cut", "cost", "direction"):
+        ends = (node, rest[0]), (rest[0], node)
+        for index, edge in reversed([row for row in enumerate(graph.edges) if row[1][:2] in ends]):
+            if action == "cut":
+                graph.remove_edge(index)
+            elif action == "cost":
+                graph.replace_edge(index, edge._replace(cost=rest[1]))
+            else:
+                graph.replace_edge(index, Edge(node, rest[0], edge.cost, rest[1], edge.road))

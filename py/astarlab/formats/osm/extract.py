@@ -7,7 +7,7 @@ from xml.parsers import expat
 from astarlab.core.distances import Point
 from astarlab.core.errors import AstarlabError
 from astarlab.core.limits import MAX_DEPTH, too_deep
-from astarlab.formats.osm.network import MISSING, Network, Restriction, Way
+from astarlab.formats.osm.data import MISSING, OsmData, Restriction, Way
 from astarlab.formats.osm.tags import is_restriction, is_way, used_node_tags, used_tags
 from astarlab.formats.text.json_values import as_list, as_object, decode_quickly
 from astarlab.formats.text.xml_feed import XmlFeed
@@ -59,7 +59,7 @@ class Extract:
         if is_restriction(tags):
             self._relations[id] = used_tags(tags), list(members)
 
-    def network(self) -> Network:
+    def network(self) -> OsmData:
         places: dict[str, Point] = {}
         ways = [Way(self._locate(nodes, places), tags) for nodes, tags in self._ways.values()]
         numbers = {id: number for number, id in enumerate(self._ways)}
@@ -74,7 +74,7 @@ class Extract:
             return Restriction(tags, before, ids("via", "node"), via, after)
 
         node_tags = {node: tags for node, tags in self.node_tags.items() if node in places}
-        return Network(
+        return OsmData(
             places, ways, node_tags, [restriction(*row) for row in self._relations.values()]
         )
 

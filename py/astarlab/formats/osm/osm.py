@@ -6,15 +6,15 @@ from itertools import chain
 
 from astarlab.core.errors import AstarlabError, located
 from astarlab.formats.options import Options
-from astarlab.formats.osm.building import Streets
+from astarlab.formats.osm.building import StreetBuilder
 from astarlab.formats.osm.counting import json_ways, require_few_edges, xml_ways
+from astarlab.formats.osm.data import pack
 from astarlab.formats.osm.extract import Extract, XmlReader
-from astarlab.formats.osm.network import pack
 from astarlab.formats.osm.pbf import add_pbf, is_pbf
 from astarlab.formats.text.source import Source
-from astarlab.worlds.graph.exchange.attributes import OSM_CREDIT
-from astarlab.worlds.graph.street_map import StreetMap
-from astarlab.worlds.scene import Scene
+from astarlab.scenes.scene import Scene
+from astarlab.worlds.graph.attributes import OSM_CREDIT
+from astarlab.worlds.graph.streets import Streets
 
 CHUNKS_BEFORE_COUNTING = 64  # 16 MB: a smaller file cannot be over the limit of edges
 XML = re.compile(r"\s*(?=<).*?<osm[\s>/]", re.DOTALL)
@@ -61,10 +61,11 @@ def read(sources: Sequence[Source], options: Options) -> Scene:
 
 def _scene(extract: Extract, profile: str, *, fastest: bool) -> Scene:
     network = extract.network()
-    streets = Streets(network, profile, fastest=fastest)
+    streets = StreetBuilder(network, profile, fastest=fastest)
     if not streets.graph.nodes:
         raise AstarlabError(streets.why_empty())
     streets.graph.credit = OSM_CREDIT
     costs = f"costs are {'seconds' if fastest else 'metres'}"
     notes = streets.size_note("way"), f"profile {profile}", costs, *streets.notes("way")
-    return Scene(StreetMap.of(streets.graph, streets.rules, profile, pack(network)), notes=notes)
+    streets.graph.streets = Streets(streets.rules, profile, pack(network))
+    return Scene(streets.graph, notes=notes)

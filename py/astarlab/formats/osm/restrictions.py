@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby, pairwise, product, takewhile
 
 from astarlab.core.distances import Point
-from astarlab.formats.osm.network import MISSING, Restriction, Way
+from astarlab.formats.osm.data import MISSING, Restriction, Way
 from astarlab.formats.osm.tags import BOTH, Passage
 from astarlab.worlds.graph.rules import Turn
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from astarlab.formats.grids.outer_wall import border_gaps, middle_of
 from astarlab.formats.pictures import colour_roles, colours
 from astarlab.formats.pictures.colour_roles import Painted, Roles
 from astarlab.formats.pictures.colours import Scheme
@@ -9,7 +10,6 @@ from astarlab.formats.pictures.dots import find_dots
 from astarlab.formats.pictures.masks import Mask, either, inverse
 from astarlab.formats.pictures.outline import WHOLE, Outline, outline_of
 from astarlab.formats.pictures.pixels import Pixels
-from astarlab.worlds.grid.outer_wall import border_gaps, middle_of
 from astarlab.worlds.grid.steps import Cell
 
 MAX_RUNS = 1_000_000  # a picture with more detail takes too much memory to outline

@@ -12,7 +12,7 @@ from astarlab.formats.pictures.colours import NOISE, Scheme, blend, distance, na
 from astarlab.formats.pictures.dots import Dot, dot_at
 from astarlab.formats.pictures.masks import Mask, either, pieces_of
 from astarlab.formats.pictures.pixels import Colour, Pixels
-from astarlab.worlds.grid.legend import Role, role_name
+from astarlab.reading.legend import Role, role_name
 
 OUTSIDE = "outside"  # in a legend, all that lies round a maze
 SHADOW = "shadow"  # in a legend, all that even light would change

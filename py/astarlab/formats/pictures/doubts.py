@@ -11,7 +11,7 @@ from astarlab.formats.pictures.dots import coloured_ink, spot_colours
 from astarlab.formats.pictures.masks import Mask, both
 from astarlab.formats.pictures.outline import MIN_WINDING, THIN, WHOLE
 from astarlab.formats.pictures.pixels import Colour
-from astarlab.worlds.grid.legend import Roles, legend_text
+from astarlab.reading.legend import Roles, legend_text
 
 SHATTERED = 0.1  # of the floor; if the largest region has less, the colours were misread
 

@@ -4,8 +4,10 @@ import io
 from collections.abc import Sequence
 
 from astarlab.core.errors import located
+from astarlab.core.numbers import WALL
 from astarlab.core.reading import Reading, Symbol
 from astarlab.formats.grids.grid_files import described, grid_of
+from astarlab.formats.grids.outer_wall import border_gaps
 from astarlab.formats.options import Options
 from astarlab.formats.pictures import ros
 from astarlab.formats.pictures.colours import BLACK, WHITE, name_of
@@ -15,10 +17,8 @@ from astarlab.formats.pictures.maze_picture import Found, find_maze
 from astarlab.formats.pictures.pixels import Pixels
 from astarlab.formats.pictures.to_grid import grid_over
 from astarlab.formats.text.source import Source, only_file
-from astarlab.worlds.grid.cell_values import WALL
-from astarlab.worlds.grid.outer_wall import border_gaps
+from astarlab.scenes.scene import Scene
 from astarlab.worlds.grid.steps import Cell
-from astarlab.worlds.scene import Scene
 
 SIGNATURE = b"tEXtSoftware\0astarlab"  # in a PNG that `write` made, which needs no guesses
 

@@ -15,7 +15,7 @@ from astarlab.formats.pictures.dots import GREY, hue_of
 from astarlab.formats.pictures.doubts import ask_if_in_doubt, question
 from astarlab.formats.pictures.masks import Mask, both, grown, inverse, same
 from astarlab.formats.pictures.pixels import Pixels
-from astarlab.worlds.grid.legend import Role
+from astarlab.reading.legend import Role
 from astarlab.worlds.grid.steps import Cell
 
 

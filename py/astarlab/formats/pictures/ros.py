@@ -21,8 +21,8 @@ from astarlab.formats.pictures.masks import both, either
 from astarlab.formats.pictures.pixels import Pixels, table
 from astarlab.formats.pictures.to_grid import grid_over
 from astarlab.formats.text.source import Source, only_file, read_bytes
+from astarlab.scenes.scene import Scene
 from astarlab.worlds.graph.edges import METRES
-from astarlab.worlds.scene import Scene
 
 # These files are flat, with one key on each line, so they need no YAML parser.
 ENTRY = re.compile(r"""[ \t]*(\w+)[ \t]*:[ \t]*("[^"]*"|'[^']*'|.*)""")

@@ -4,13 +4,13 @@ import zlib
 from collections import defaultdict
 from collections.abc import Sequence
 
+from astarlab.core.numbers import WALL
 from astarlab.formats.options import Options
 from astarlab.formats.pictures.colours import BLACK, WHITE, blend, commonest
 from astarlab.formats.pictures.masks import Mask, added, both, inverse, rows_of
 from astarlab.formats.pictures.pixels import Colour, Pixels, table
 from astarlab.worlds.grid import backdrop
 from astarlab.worlds.grid.backdrop import Backdrop
-from astarlab.worlds.grid.cell_values import WALL
 from astarlab.worlds.grid.grid import Grid
 
 LEVELS = (5, 3, 2)  # of each channel: the picture gets fewer colours until it is small enough

@@ -9,7 +9,8 @@ from astarlab.formats.options import Options
 from astarlab.formats.scene import scene_json
 from astarlab.formats.scene.link import PackedWorld
 from astarlab.formats.scene.world_json import WORLDS
-from astarlab.worlds.scene import Scene
+from astarlab.scenes.scene import Scene
+from astarlab.worlds.derived import derive_gradually
 
 BETWEEN_VALUES = re.compile(r"[\s,:]*")
 DECODER = json.JSONDecoder()
@@ -30,7 +31,7 @@ def parse_gradually(written: bytes, compact: bytes = b"") -> Gradual[Scene]:
         else row.from_data(data[kind], Options())
     )
     last_line = written.rindex(b"\n", 0, -1) + 1  # which holds the question
-    yield from world.derive_gradually(PackedWorld, compact or written[:last_line])
+    yield from derive_gradually(world, PackedWorld, compact or written[:last_line])
     return scene_json.with_question(world, data)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from astarlab.core.errors import AstarlabError, choose
 from astarlab.core.gradual import Gradual, at_once, batches
 from astarlab.core.limits import MAX_EDGES, MAX_NODES, require_at_most
+from astarlab.core.nodes import Node
 from astarlab.formats.options import Options
 from astarlab.formats.scene.street_json import STREET_KEYS, rules_data, source_data, with_streets
 from astarlab.formats.scene.world_json import node_id
@@ -20,7 +21,6 @@ from astarlab.formats.text.json_values import (
 )
 from astarlab.worlds.graph.edges import Edge, Road, checked_point
 from astarlab.worlds.graph.graph import Graph
-from astarlab.worlds.nodes import Node
 
 COORDINATES = {"plane": False, "earth": True}
 INFINITE = "inf"  # JSON has no such number

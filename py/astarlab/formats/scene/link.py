@@ -11,7 +11,8 @@ from astarlab.core.limits import MAX_BYTES, MAX_LINK, require_at_most
 from astarlab.formats.options import Options
 from astarlab.formats.scene import scene_json
 from astarlab.formats.text.source import Source, only_file
-from astarlab.worlds.scene import Scene
+from astarlab.scenes.scene import Scene
+from astarlab.worlds.derived import derived
 from astarlab.worlds.world import World
 
 MAX_SHARED_LINK = 32_000  # characters; mail and chat programs cut longer ones
@@ -58,7 +59,7 @@ def read(sources: Sequence[Source], options: Options) -> Scene:
 
 def pack(scene: Scene) -> str:
     scene_json.require_scene(scene)
-    packed = scene.world.derived(PackedWorld)
+    packed = derived(scene.world, PackedWorld)
     head, packer = packed.head, packed.packer.copy()
     data = head + packer.compress(scene_json.question_part(scene).encode()) + packer.flush()
     return base64.urlsafe_b64encode(data).decode().rstrip("=")

@@ -6,16 +6,8 @@ from astarlab.core.errors import AstarlabError, choose
 from astarlab.core.numbers import MAX_COST, checked_cost
 from astarlab.formats.scene.world_json import node_id
 from astarlab.formats.text.json_values import as_flag, as_number, as_object, as_text, wrong
-from astarlab.solver.settings import DEFAULTS, checked_settings
-from astarlab.worlds.scene import (
-    CODE_MODES,
-    COLOURINGS,
-    PICTURES,
-    Code,
-    PageView,
-    Progress,
-    Settings,
-)
+from astarlab.scenes.scene import CODE_MODES, COLOURINGS, PICTURES, Code, PageView, Progress
+from astarlab.solver.settings import USUAL_SETTINGS, Settings
 from astarlab.worlds.world import World
 
 # Each key with its default, which is not written.
@@ -114,11 +106,11 @@ def progress_from(value: Any, world: World) -> Progress:
 
 
 def settings_data(settings: Settings) -> dict[str, Any]:
-    return {key: value for key, value in vars(settings).items() if value != DEFAULTS[key]}
+    return settings.chosen
 
 
 def settings_from(value: Any, what: str) -> Settings:
-    settings = checked_settings(as_object(value, what))
+    settings = USUAL_SETTINGS.changed(**as_object(value, what))
     if settings.weight is not None and settings.weight > MAX_COST:  # it multiplies costs
         raise wrong(settings.weight, "the weight", f"at most {MAX_COST:g}")
     return settings

@@ -8,7 +8,8 @@ from typing import Any
 from astarlab.core.errors import AstarlabError
 from astarlab.formats.scene import link, page_json, scene_json
 from astarlab.formats.text.json_values import encode
-from astarlab.worlds.scene import Progress, Scene
+from astarlab.scenes.scene import Progress, Scene
+from astarlab.worlds.derived import derived
 from astarlab.worlds.world import World
 
 MAX_SAVED = 50  # exercises; the one that was worked on longest ago is forgotten
@@ -36,7 +37,7 @@ def key_of(scene: Scene) -> str:
     if scene.code.is_used:
         question |= {"code": scene.code.text, "uses_code": True}
     del question["style"]
-    world = scene.world.derived(_as_version_2)
+    world = derived(scene.world, _as_version_2)
     text = world + encode(question | {"step": None, "style": "plain"})[1:] + "\n"
     packed = zlib.compress(text.encode(), link.packing_level(len(world.encode())))
     return str(zlib.crc32(base64.urlsafe_b64encode(packed).rstrip(b"=")))

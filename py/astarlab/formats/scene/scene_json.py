@@ -7,18 +7,17 @@ from typing import Any
 
 from astarlab.core.errors import AstarlabError, choose, located
 from astarlab.core.limits import MAX_EDGES, require_at_most
+from astarlab.core.nodes import Node
 from astarlab.formats.options import Options
 from astarlab.formats.scene import page_json
 from astarlab.formats.scene.page_json import settings_data, settings_from
 from astarlab.formats.scene.world_json import WORLDS, node_id
 from astarlab.formats.text.json_values import as_object, as_text, decode, encode, wrong
 from astarlab.formats.text.source import Source, only_file
-from astarlab.worlds.ability import Ability
-from astarlab.worlds.graph.streets import has_streets, with_costs_in
-from astarlab.worlds.grid.maze_text import STYLES
-from astarlab.worlds.nodes import Node
-from astarlab.worlds.scene import Scene
-from astarlab.worlds.world import World
+from astarlab.reading.maze_text import STYLES
+from astarlab.scenes.scene import Scene
+from astarlab.worlds.graph.routes import has_streets, with_costs_in
+from astarlab.worlds.world import Ability, World
 
 VERSION = 3  # the one that is written; every earlier version is read too
 EDGES = re.compile(r'"edges"\s*:\s*\[')
@@ -46,7 +45,7 @@ def for_traveller(scene: Scene, profile: str | None, fastest: bool | None) -> Sc
         return scene
     if fastest is not None:
         scene = replace(scene, world=(graph := with_costs_in(graph, fastest=fastest)))
-    if profile in (None, graph.profile) or not graph.source:
+    if profile in (None, graph.streets.profile) or not graph.streets.source:
         return scene
     from astarlab.formats.osm.building import for_profile  # not needed for the first picture
 

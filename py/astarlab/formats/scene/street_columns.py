@@ -9,9 +9,9 @@ from typing import Any
 from astarlab.core.distances import Point, great_circle
 from astarlab.core.errors import AstarlabError
 from astarlab.core.limits import MAX_EDGES, MAX_NODES, require_at_most
-from astarlab.formats.osm.network import differences, packed_places, unpacked_places
+from astarlab.formats.osm.data import differences, packed_places, unpacked_places
 from astarlab.worlds.graph.edges import SECONDS, Road
-from astarlab.worlds.graph.streets import travel_seconds
+from astarlab.worlds.graph.routes import travel_seconds
 
 ROUNDING = 1e-9  # as a share of a cost
 

@@ -1,23 +1,23 @@
 """A street map's rules, source and edits as the plain data of the scene format, and back."""
 
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Any
 
 from astarlab.core.errors import choose
+from astarlab.core.nodes import Node
 from astarlab.core.numbers import checked_cost
 from astarlab.formats.options import PROFILES
 from astarlab.formats.text.json_values import as_flag, as_list, as_number, as_row, as_text, wrong
 from astarlab.worlds.graph.graph import Graph
-from astarlab.worlds.graph.rules import Rules, Turn
-from astarlab.worlds.graph.street_map import EDITS, Edit, StreetMap
-from astarlab.worlds.nodes import Node
+from astarlab.worlds.graph.rules import RoadRules, Turn
+from astarlab.worlds.graph.streets import EDITS, Edit, Streets
 
 STREET_KEYS = ("barriers", "turns", "local", "profile", "source", "edits")
 MAX_NODES_IN_A_TURN = 1000
 
 
 def rules_data(graph: Graph) -> dict[str, Any]:
-    rules = graph.rules
+    rules = graph.streets.rules
     data = {
         "barriers": list(rules.barriers.items()),
         "turns": [(turn.kind, *turn.nodes) for turn in rules.turns],
@@ -27,10 +27,10 @@ def rules_data(graph: Graph) -> dict[str, Any]:
 
 
 def source_data(graph: Graph) -> dict[str, Any]:
-    if not graph.source:
+    if not graph.streets.source:
         return {}
-    edits = [(edit.action, *edit.values) for edit in cast(StreetMap, graph).edits]
-    return {"profile": graph.profile, "source": graph.source, "edits": edits}
+    edits = [(edit.action, *edit.values) for edit in graph.streets.edits]
+    return {"profile": graph.streets.profile, "source": graph.streets.source, "edits": edits}
 
 
 def with_streets(graph: Graph, data: dict[str, Any], node_id: Callable[[Any], Node]) -> Graph:
@@ -41,7 +41,7 @@ def with_streets(graph: Graph, data: dict[str, Any], node_id: Callable[[Any], No
     lengths = range(4, MAX_NODES_IN_A_TURN + 2)
     turns = (as_row(row, "a turn", lengths, "[kind, id, id, id, ...]") for row in rows("turns"))
     local = (as_row(row, 'a row of "local"', (2,), "[id, id]") for row in rows("local"))
-    rules = Rules(
+    rules = RoadRules(
         {node_id(node): as_text(what, "a barrier's text") for node, what in barriers},
         tuple(
             Turn(as_text(row[0], "a turn's kind"), tuple(map(node_id, row[1:]))) for row in turns
@@ -52,7 +52,8 @@ def with_streets(graph: Graph, data: dict[str, Any], node_id: Callable[[Any], No
     if source:
         choose(dict.fromkeys(PROFILES), profile, "profile")
     edits = [_edit(row, node_id) for row in rows("edits")]
-    return StreetMap.of(graph, rules, profile if source else "", source, edits)
+    graph.streets = Streets(rules, profile, source, edits) if source else Streets(rules)
+    return graph
 
 
 def _edit(row: Any, node_id: Callable[[Any], Node]) -> Edit:

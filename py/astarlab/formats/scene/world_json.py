@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 from astarlab.core.errors import AstarlabError
 from astarlab.core.gradual import Gradual
 from astarlab.core.lazy import imported
-from astarlab.core.numbers import checked_cost, plain_number
+from astarlab.core.nodes import Node
+from astarlab.core.numbers import WALL, checked_cost, plain_number
 from astarlab.formats.options import Options
 from astarlab.formats.text.json_values import (
     as_list,
@@ -19,11 +20,9 @@ from astarlab.formats.text.json_values import (
     wrong,
 )
 from astarlab.worlds.grid.backdrop import Backdrop
-from astarlab.worlds.grid.cell_values import WALL
 from astarlab.worlds.grid.cells import Cells
 from astarlab.worlds.grid.grid import Grid
 from astarlab.worlds.hex import HexGrid
-from astarlab.worlds.nodes import Node
 from astarlab.worlds.world import World
 
 SYMBOLS = {WALL: "#", 1.0: ".", **{float(digit): str(digit) for digit in range(2, 10)}}

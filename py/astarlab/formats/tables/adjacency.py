@@ -19,7 +19,8 @@ from astarlab.formats.tables.squares import (
 )
 from astarlab.formats.text.source import Source
 from astarlab.formats.text.table import Row
-from astarlab.worlds.scene import Scene
+from astarlab.reading.legend import wall_names
+from astarlab.scenes.scene import Scene
 
 MAX_CHANCE_DIAGONAL = 12
 MAX_ODD_NAMES = 2  # more rows than columns are no slip, but a table of some of the distances
@@ -74,9 +75,7 @@ def _edges(matrix: Matrix, options: Options) -> GraphTable:
                 f"line {row.line}: more values than the {len(matrix.targets)} columns"
             )
     counts = Counter(cell for row in matrix.rows for cell in row.cells)
-    legend = dict(options.legend or {}) | (
-        {} if options.wall is None else {str(options.wall): "wall"}
-    )
+    legend = {**(options.legend or {}), **dict.fromkeys(wall_names(options.wall), "wall")}
     for cell in counts:
         if NINES.fullmatch(cell) and counts[cell] > 2 and cell not in legend:
             raise _ask_about(cell)

@@ -10,7 +10,7 @@ from astarlab.core.wording import plural
 from astarlab.formats.graphs.graph_files import unplaced_notes
 from astarlab.formats.tables.layout import GraphTable
 from astarlab.formats.text.table import Roles, Row, readings, without_unit
-from astarlab.worlds.graph.columns import NO_COST
+from astarlab.reading.columns import NO_COST
 from astarlab.worlds.graph.finding import plain
 from astarlab.worlds.graph.graph import Graph
 

@@ -15,10 +15,10 @@ from astarlab.formats.tables.layout import GraphTable
 from astarlab.formats.tables.road_columns import find_road_roles, named_ends
 from astarlab.formats.tables.road_rows import add_roads
 from astarlab.formats.text.table import Roles, readings, without_unit
-from astarlab.worlds.graph.columns import NO_COST, key
+from astarlab.reading.columns import NO_COST, key
+from astarlab.scenes.scene import Scene
 from astarlab.worlds.graph.finding import plain
 from astarlab.worlds.graph.graph import Graph
-from astarlab.worlds.scene import Scene
 
 # "New York" may be typed as "NewYork" or "New_York", and pandas may write the id 7 as 7.0.
 NOT_SPELLING = re.compile(r"(?<=[^\W\d])[ _-](?=[^\W\d])|(?<=\d)\.0$|\.+$")

@@ -13,7 +13,7 @@ from astarlab.core.wording import node_name
 from astarlab.formats.options import Options
 from astarlab.formats.text.source import OPENING_LINES
 from astarlab.formats.text.table import Row, Table, is_whole, readings, tidy, without_unit
-from astarlab.worlds.graph.columns import key
+from astarlab.reading.columns import key
 
 IsHeader = Callable[[Sequence[str]], bool]  # it is given the keys of a row
 START = re.compile(r"(start|source|initial)(_?(node|city|state|vertex))?")

@@ -11,7 +11,7 @@ from astarlab.formats.tables.second_look import HEURISTIC
 from astarlab.formats.text.rows import delimiter_of, opening_rows, split_rows
 from astarlab.formats.text.source import OPENING_LINES
 from astarlab.formats.text.table import Row, readings
-from astarlab.worlds.graph.columns import NO_COST, key
+from astarlab.reading.columns import NO_COST, key
 
 DOUBTFUL_COSTS = "every second number"
 Pairs = list[tuple[str, str]]  # the name and the cost of each neighbour

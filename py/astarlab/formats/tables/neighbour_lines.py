@@ -16,7 +16,7 @@ from astarlab.formats.tables.shapes import NEIGHBOUR_KEYS
 from astarlab.formats.text.rows import filled_lines
 from astarlab.formats.text.source import MAX_OPENING
 from astarlab.formats.text.table import Row, readings
-from astarlab.worlds.graph.columns import is_cost_name
+from astarlab.reading.columns import is_cost_name
 
 NUMBER = r"-?\d++(?:\.\d++)?"
 WORD = r"\w[\w.'’-]*+"

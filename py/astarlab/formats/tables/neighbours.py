@@ -31,8 +31,8 @@ from astarlab.formats.text.changes import ask_about_change
 from astarlab.formats.text.literals import Literals
 from astarlab.formats.text.source import Source
 from astarlab.formats.text.table import Row
-from astarlab.worlds.graph.columns import is_cost_name, key
-from astarlab.worlds.graph.neighbours import is_keyed_by_edges
+from astarlab.reading.columns import is_cost_name, key
+from astarlab.reading.edge_lists import is_keyed_by_edges
 
 # Without one of these, a text holds no graph, and need not be parsed.
 SIGN = re.compile(

@@ -9,7 +9,7 @@ from itertools import combinations
 from astarlab.core.errors import AmbiguousError, AstarlabError
 from astarlab.formats.tables.layout import GraphTable
 from astarlab.formats.text.table import NO, OTHER_NO, OTHER_YES, YES, Roles
-from astarlab.worlds.graph.columns import NO_COST, is_cost_name
+from astarlab.reading.columns import NO_COST, is_cost_name, named_like_costs, which_is_the_cost
 
 FROM_WORDS = {"from", "source", "src", "origin", "start", "u", "von", "origen", "origem", "desde"}
 TO_WORDS = {"to", "target", "dst", "dest", "destination", "end", "v", "nach", "destino", "hasta"}
@@ -17,7 +17,6 @@ JOINED_END = re.compile(rf"^({'|'.join(FROM_WORDS | TO_WORDS)})(id|node|city|sto
 TWINS = re.compile(r"(.*[^\d_])_?([12])|(.+)_([ab])")  # such as city1 and city2
 NOT_ENDS = {"x", "y", "lat", "lon", "lng", "latitude", "longitude", "date"}
 SURE_COSTS = {"cost", "weight"}
-SHORT_COSTS = {"value", "w", "d", "len"}
 IDS = {"id", "key", "index", "no", "nr", "osmid", "fid", "gid"}
 # Numbers that are not taken for the cost when another column is named like one.
 NOT_COSTS = {"line", "route", "speed", "maxspeed", "limit", "lanes", "capacity", "year", "type"}
@@ -208,7 +207,7 @@ def _as_option(names: list[str]) -> str:
 
 
 def _cost_column(table: GraphTable, spare: list[int]) -> int | None:
-    """The one column that can be meant. A number under an unknown name may be anything."""
+    """The one column that can be meant."""
     keys = table.keys
     spare = [at for at in spare if keys[at] not in DIRECTION_NAMES]
     numeric = [at for at in spare if keys[at].split("_")[-1] not in IDS and table.has_numbers(at)]
@@ -218,8 +217,8 @@ def _cost_column(table: GraphTable, spare: list[int]) -> int | None:
         if odd := [at for at in spare if any(map(AMOUNT_OR_TIME.match, table.samples(at)))]:
             question = f"column {table.names[odd[0]]!r} may hold costs that are not plain numbers"
             raise AmbiguousError(question, "cost", [table.names[odd[0]], NO_COST])
-    named = [at for at in named if at in numeric] or named
-    named = named or [at for at in numeric if keys[at] in SHORT_COSTS]
+    likely = named_like_costs([keys[at] for at in spare], {keys[at] for at in numeric}.__contains__)
+    named = [at for at in spare if keys[at] in likely]
     unknown = [
         at
         for at in numeric
@@ -236,11 +235,7 @@ def _cost_column(table: GraphTable, spare: list[int]) -> int | None:
     if not named and (not numeric or (len(numeric) == 1 and keys[numeric[0]].isdecimal())):
         return numeric[0] if numeric else None
     choices = [table.names[at] for at in (sorted(named + unknown) if named else numeric)]
-    if len(choices) == 1:
-        question = f"the numbers in column {choices[0]!r} may or may not be the costs"
-    else:
-        question = "several columns could be the cost"
-    raise AmbiguousError(question, "cost", choices if named else [*choices, NO_COST])
+    raise which_is_the_cost(choices, "cost", may_be_none=not named)
 
 
 def _is_reverse(name: str) -> bool:

@@ -9,7 +9,7 @@ from astarlab.formats.tables.cities import INFINITY
 from astarlab.formats.tables.layout import Direction, GraphTable
 from astarlab.formats.tables.road_columns import BACKWARD, BOTH, FORWARD, ways_of
 from astarlab.formats.text.table import Roles, Row, without_unit
-from astarlab.worlds.graph.columns import unit_in
+from astarlab.reading.columns import unit_in
 from astarlab.worlds.graph.graph import Graph
 
 

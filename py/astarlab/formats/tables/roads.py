@@ -39,9 +39,9 @@ from astarlab.formats.text.rows import (
 )
 from astarlab.formats.text.source import Source
 from astarlab.formats.text.table import name_cell, readings
-from astarlab.worlds.graph.columns import key, unit_in
+from astarlab.reading.columns import key, unit_in
+from astarlab.scenes.scene import Scene
 from astarlab.worlds.graph.graph import Graph
-from astarlab.worlds.scene import Scene
 
 ENDS_WITH_COST = re.compile(r"\d\)?[ \t]*+(?![^\r\n])")
 

@@ -13,8 +13,8 @@ from astarlab.formats.tables.road_columns import is_numbered_list, named_ends
 from astarlab.formats.text.graph_calls import ADDED_EDGES
 from astarlab.formats.text.source import OPENING_LINES
 from astarlab.formats.text.table import readings
-from astarlab.worlds.graph.columns import key
-from astarlab.worlds.graph.neighbours import is_keyed_by_edges, neighbour_edges
+from astarlab.reading.columns import key
+from astarlab.reading.edge_lists import is_keyed_by_edges, neighbour_edges
 
 EDGE_LISTS = re.compile(r"edge|link|road|arc|connection|route|flight", re.IGNORECASE)
 NEIGHBOUR_KEYS = {"neighbors", "neighbours", "edges", "connections", "adjacent", "children"}

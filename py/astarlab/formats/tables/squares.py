@@ -12,7 +12,7 @@ from astarlab.formats.tables.road_columns import named_ends
 from astarlab.formats.text.rows import delimiter_of, is_code, opening_rows, split_rows
 from astarlab.formats.text.source import OPENING_LINES
 from astarlab.formats.text.table import Row, readings
-from astarlab.worlds.graph.columns import key
+from astarlab.reading.columns import key
 from astarlab.worlds.graph.finding import plain
 
 INFINITY = re.compile(

@@ -12,7 +12,7 @@ from astarlab.core.errors import AmbiguousError, AstarlabError
 from astarlab.core.reading import SAMPLE_ROWS, SAMPLE_WIDTH, Column, Columns
 from astarlab.formats.options import DECIMAL_MARKS
 from astarlab.formats.text.source import OPENING_LINES
-from astarlab.worlds.graph.columns import key
+from astarlab.reading.columns import key
 
 # A number for each decimal mark. Thousands may be set apart by the other mark or by a space.
 NUMBERS = {

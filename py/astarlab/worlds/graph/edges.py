@@ -1,17 +1,23 @@
 """A graph's edges and arcs, and the checks on the nodes, positions and edges that users give."""
 
 import math
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import (
+    Callable,
+    Collection,
+    Hashable,
+    Iterable,
+    Mapping,
+    Sequence,
+)
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from astarlab.core.distances import Point
 from astarlab.core.errors import AstarlabError
-from astarlab.core.gradual import Gradual, MadeGradually, batches
-from astarlab.core.numbers import MAX_COST
+from astarlab.core.limits import MAX_EDGES
+from astarlab.core.nodes import Node, State
+from astarlab.core.numbers import MAX_COST, checked_cost
 from astarlab.search.flood import reachable
-from astarlab.worlds.graph.columns import is_cost_name
-from astarlab.worlds.graph.neighbours import is_keyed_by_edges, neighbour_edges
-from astarlab.worlds.nodes import Node, State
 
 Arcs = dict[Node, list[tuple[Node, float]]]
 
@@ -54,11 +60,37 @@ UNKNOWN_ROAD = Road("", "road", SPEEDS["road"])  # for an edge that was added by
 
 
 class Edge(NamedTuple):
+    """One of `graph.edges`. It goes from `source` to `target` and, unless it is `directed`, back.
+
+    `cost` is the same in each direction. On a street map, `road` has its name, class and speed.
+
+    >>> Edge("A", "B", 3, directed=True).cost
+    3
+    """
+
     source: Node
     target: Node
     cost: float
     directed: bool
     road: Road | None = None
+
+
+@dataclass
+class GraphParts:
+    """All that a graph holds, as plain data. Each part has been checked."""
+
+    nodes: Collection[Node]
+    edges: Sequence[Edge]
+    positions: Mapping[Node, Point]
+    labels: Mapping[Node, str] = field(default_factory=dict)
+    geographic: bool = False
+    schematic: bool = False
+    unit: str = ""
+    credit: str = ""
+
+
+def metres_of(edge: Edge, unit: str) -> float:
+    return edge.cost if unit == METRES else edge.cost * (edge.road or UNKNOWN_ROAD).speed / 3.6
 
 
 def cheapest_arcs(nodes: Iterable[Node], edges: Iterable[Edge]) -> Arcs:
@@ -69,17 +101,6 @@ def cheapest_arcs(nodes: Iterable[Node], edges: Iterable[Edge]) -> Arcs:
         if not directed and cost < cheapest[target].get(source, math.inf):
             cheapest[target][source] = cost
     return {node: list(costs.items()) for node, costs in cheapest.items()}
-
-
-class CheapestEdges(MadeGradually, dict[tuple[Node, ...], Edge]):
-    def make(self, graph: Any) -> Gradual[None]:
-        for edges in batches(graph.edges):
-            for edge in edges:
-                onward = edge.source, edge.target
-                for step in (onward,) if edge.directed else (onward, onward[::-1]):
-                    if edge.cost < self.setdefault(step, edge).cost:
-                        self[step] = edge
-            yield
 
 
 def reversed_arcs(arcs: Arcs) -> Arcs:
@@ -106,48 +127,6 @@ def routable_ends(
     return {}
 
 
-def listed_nodes(edges: Any) -> Iterable[Node]:
-    """The keys of a dict of neighbours, of which some may have no edge."""
-    return edges if _is_dict(edges) and not is_keyed_by_edges(edges) else ()
-
-
-def _is_dict(edges: Any) -> bool:
-    return isinstance(edges, Mapping) and not isinstance(edges, Set)  # networkx's edges are both
-
-
-def listed_edges(edges: Any, directed: bool | None) -> Iterator[Edge]:
-    """The edges that `Graph.from_edges` is given. An `Edge` keeps its own direction."""
-    if _is_dict(edges):
-        one_way = not is_keyed_by_edges(edges) if directed is None else directed
-        for source, target, values in neighbour_edges(edges):
-            names = list(filter(is_cost_name, values))
-            if values and len(names) != 1:
-                raise AstarlabError(
-                    f"cannot tell the cost from {source!r} to {target!r} among {values!r:.60}"
-                )
-            cost = values[names[0]] if values else 1
-            if cost != math.inf:
-                yield Edge(source, target, cost, one_way)
-        return
-    if not isinstance(edges, Iterable):
-        raise AstarlabError(
-            "edges must be a list of (source, target, cost) or a dict of neighbours,"
-            f" not a {type(edges).__name__}"
-        )
-    for edge in edges:
-        if isinstance(edge, Edge):
-            yield edge
-        elif (
-            isinstance(edge, str | Mapping)
-            or not hasattr(edge, "__len__")
-            or len(edge) not in (2, 3)
-        ):
-            raise AstarlabError(f"edge {edge!r} is not (source, target, cost)")
-        else:
-            source, target, *cost = edge
-            yield Edge(source, target, cost[0] if cost else 1, bool(directed))
-
-
 def by_node(values: Any, what: str) -> dict[Node, Any]:
     """A mapping, or anything else with `items`, as a dictionary. None is an empty one."""
     if values is not None and not hasattr(values, "items"):
@@ -164,17 +143,65 @@ def require_hashable(node: Hashable) -> None:
         raise AstarlabError("a node cannot be None")
 
 
-def checked_point(position: Any, node: Node) -> Point:
+def checked_edge(edge: Edge) -> Edge:
+    source, target, cost, directed, road = edge
+    if type(cost) not in (int, float) or not 0 <= cost <= MAX_COST:
+        cost = checked_cost(cost, f"the cost of the edge from {source!r} to {target!r}")
+    require_hashable(source)
+    require_hashable(target)
+    return Edge(source, target, cost, bool(directed), road)
+
+
+def checked_point(position: Any, node: Node, *, on_earth: bool = False) -> Point:
     try:
         x, y = map(float, position)
-        if abs(x) <= MAX_COST and abs(y) <= MAX_COST:
-            return x, y
     except (TypeError, ValueError, OverflowError):
-        pass
-    raise AstarlabError(f"the position of {node!r} is {position!r}, not two finite numbers")
+        x = y = math.nan
+    if not (abs(x) <= MAX_COST and abs(y) <= MAX_COST):
+        raise AstarlabError(f"the position of {node!r} is {position!r}, not two finite numbers")
+    if on_earth and not (abs(y) <= 90 and abs(x) <= 360):
+        raise AstarlabError(f"{node!r} is at latitude {y}, longitude {x}: not on Earth")
+    return x, y
 
 
-def require_on_earth(point: Point, node: Node) -> None:
-    lon, lat = point
-    if not (abs(lat) <= 90 and abs(lon) <= 360):
-        raise AstarlabError(f"{node!r} is at latitude {lat}, longitude {lon}: not on Earth")
+class EdgeEdit(NamedTuple):
+    """An edge was added, replaced or removed. The nodes are as they were."""
+
+    old: Edge | None
+    new: Edge | None
+
+
+class EdgeList:
+    """A graph's edges. Those of removed nodes go in one pass, when they are next read."""
+
+    def __init__(self, edges: Iterable[Edge] = ()) -> None:
+        # The edges, and how many there were when each node was removed. It is one value, so that
+        # threads that read at the same time never see half of a change.
+        self._state: tuple[list[Edge], dict[Node, int]] = list(edges), {}
+
+    def append(self, edge: Edge) -> None:
+        self._state[0].append(edge)
+
+    def is_full(self) -> bool:
+        return len(self._state[0]) >= MAX_EDGES and len(self.listed()) >= MAX_EDGES
+
+    def remove_node(self, node: Node) -> None:
+        edges, removed_at = self._state
+        removed_at[node] = len(edges)
+
+    def listed(self) -> list[Edge]:
+        edges, removed_at = self._state
+        if removed_at:
+            edges = [
+                edge
+                for at, edge in enumerate(edges)
+                if removed_at.get(edge.source, 0) <= at >= removed_at.get(edge.target, 0)
+            ]
+            self._state = edges, {}
+        return edges
+
+    def __copy__(self) -> "EdgeList":
+        return EdgeList(self.listed())
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, EdgeList) and self.listed() == other.listed()

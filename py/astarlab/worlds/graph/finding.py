@@ -4,7 +4,7 @@ import difflib
 import heapq
 import re
 import unicodedata
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from astarlab.core.errors import AstarlabError
@@ -45,7 +45,13 @@ def typed_place(text: str) -> tuple[float, float] | None:
     return (float(match[1]), float(match[2])) if match else None
 
 
-def near_miss(text: str, names: Collection[Any]) -> Any | None:
+def not_a_node(node: Any, role: str, names: Iterable[Any]) -> AstarlabError:
+    close = near_miss(str(node), names)
+    hint = "" if close is None else f"; did you mean {close!r}?"
+    return AstarlabError(f"{role} {node!r} is not in the graph{hint}")
+
+
+def near_miss(text: str, names: Iterable[Any]) -> Any | None:
     """The name that the user most likely meant, if `text` has a typing mistake."""
     wanted = plain(text)[:200]
     known = {plain(str(name)): name for name in names}

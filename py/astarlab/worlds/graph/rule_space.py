@@ -11,21 +11,23 @@ to it has depth 1. A public street that can only be reached through that one has
 A route may first come out to lower depths, and then go in to higher ones, but not come out again.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from astarlab.core.nodes import Node, Numbering, State
 from astarlab.search.flood import flood, reachable
-from astarlab.worlds.graph.edges import EXPRESSWAYS, Arcs, Edge, reversed_arcs
-from astarlab.worlds.graph.rules import LOCAL_TRAFFIC, Move, Sign, forbidden_moves, mandatory_moves
+from astarlab.worlds.graph.edges import EXPRESSWAYS, Arcs, Edge
+from astarlab.worlds.graph.rules import (
+    LOCAL_TRAFFIC,
+    Move,
+    RoadRules,
+    Sign,
+    forbidden_moves,
+    mandatory_moves,
+)
 from astarlab.worlds.graph.spaces import GraphSpace
-from astarlab.worlds.nodes import Node, Numbering, State
-
-if TYPE_CHECKING:
-    from astarlab.worlds.graph.graph import Graph
 
 
 class Arrival(NamedTuple):
@@ -42,9 +44,11 @@ class RuleSpace(GraphSpace):
 
     splits_nodes = True
 
-    def __init__(self, graph: Graph) -> None:
-        super().__init__(graph)
-        self._signs = graph.derived(forbidden_moves)
+    def __init__(self, plain: GraphSpace, rules: RoadRules) -> None:
+        """`plain` has the moves along the same edges, with no rules."""
+        super().__init__(plain.world, plain.edges, plain._make_stops)
+        self._plain, self._rules = plain, rules
+        self._signs = forbidden_moves(rules, plain.arcs, plain.arcs_in)
         self._depths = self._edge_depths()
         self._deepest: dict[Node, int] = {}
         for (node, _), depth in self._depths.items():
@@ -52,7 +56,7 @@ class RuleSpace(GraphSpace):
         self._forbidden = dict.fromkeys([*self._signs, *self._u_turns()])
         self._beginnings = {move[:end] for move in self._forbidden for end in range(2, len(move))}
         self._arrivals: dict[Node, list[Arrival]] = defaultdict(list)
-        self._arcs = self._split()
+        self.arcs = self._split()
 
     @staticmethod
     def place(state: State) -> Node:
@@ -61,27 +65,20 @@ class RuleSpace(GraphSpace):
     def states_at(self, node: Node) -> Collection[State]:
         return [node, *self._arrivals.get(node, ())]
 
-    @property
-    def arcs(self) -> Arcs:
-        return self._arcs
-
-    @cached_property
-    def arcs_in(self) -> Arcs:
-        return reversed_arcs(self._arcs)
-
     @cached_property
     def numbering(self) -> Numbering:
-        return Numbering.of(list(self._arcs))
+        return Numbering.of(list(self.arcs))
 
     @property
     def edges(self) -> list[Edge]:
-        return [Edge(a, b, cost, True) for a, onward in self._arcs.items() for b, cost in onward]
+        return [Edge(a, b, cost, True) for a, onward in self.arcs.items() for b, cost in onward]
 
     def signs_before(self, state: State) -> dict[Node, Sign]:
+        """The neighbours that a rule closes to this state."""
         if type(state) is not Arrival:
             return {}
         signs = {}
-        for on, _ in self.world.arcs[state.node]:
+        for on, _ in self._plain.arcs[state.node]:
             if state.has_gone_in and self._depths.get((state.node, on), 0) < state.depth:
                 signs[on] = Sign(state.node, LOCAL_TRAFFIC)
             for move in _endings((*state.recent, on)):
@@ -91,14 +88,14 @@ class RuleSpace(GraphSpace):
 
     def _split(self) -> Arcs:
         """The graph's arcs, changed only where a rule is near."""
-        graph = self.world
-        arcs = dict(graph.arcs)
+        plain = self._plain
+        arcs = dict(plain.arcs)
         near = [move[0] for move in self._forbidden]
         near += [other for node in self._deepest for other in (node, *self._neighbours(node))]
         waiting: list[State] = list(dict.fromkeys(near))
         seen = set(waiting)
         for state in waiting:
-            steps = ((self._step(state, on), cost) for on, cost in graph.arcs[self.place(state)])
+            steps = ((self._step(state, on), cost) for on, cost in plain.arcs[self.place(state)])
             arcs[state] = [step for step in steps if step[0] is not None]
             for after, _ in arcs[state]:
                 if type(after) is Arrival and after not in seen:
@@ -124,9 +121,9 @@ class RuleSpace(GraphSpace):
 
     def _u_turns(self) -> Iterator[Move]:
         """The forbidden U-turns around each rule. Elsewhere a U-turn gains nothing."""
-        graph = self.world
-        arcs, mandatory = graph.arcs, mandatory_moves(graph.rules)
-        fast = (edge for edge in graph.edges if edge.road and edge.road.kind in EXPRESSWAYS)
+        plain = self._plain
+        arcs, mandatory = plain.arcs, mandatory_moves(self._rules)
+        fast = (edge for edge in plain.edges if edge.road and edge.road.kind in EXPRESSWAYS)
         on_expressways = {node for edge in fast for node in edge[:2]}
 
         def is_no_place_to_turn(node: Node) -> bool:
@@ -157,20 +154,22 @@ class RuleSpace(GraphSpace):
                     waiting.append(other)
 
     def _neighbours(self, node: Node) -> list[Node]:
-        either_way = dict(self.world.arcs[node] + self.world.arcs_in[node])
+        either_way = dict(self._plain.arcs[node] + self._plain.arcs_in[node])
         return [other for other in either_way if other != node]
 
     def _edge_depths(self) -> dict[tuple[Node, Node], int]:
         """The depth of each step, in both directions, if it is above 0."""
-        graph, barriers = self.world, self.world.rules.barriers
-        pairs = [(a, b) for a, b in graph.rules.local if a in graph and b in self._neighbours(a)]
+        plain, barriers = self._plain, self._rules.barriers
+        pairs = [
+            (a, b) for a, b in self._rules.local if a in plain.arcs and b in self._neighbours(a)
+        ]
         local = {*pairs, *((b, a) for a, b in pairs)}
 
         def zone(node: Node, is_local: bool) -> list[Node]:
             """The nodes that are joined to this one by edges of one kind."""
 
             def steps(at: Node) -> Iterator[tuple[Node, float]]:
-                for step in graph.arcs[at] + graph.arcs_in[at]:
+                for step in plain.arcs[at] + plain.arcs_in[at]:
                     if ((at, step[0]) in local) == is_local and step[0] not in barriers:
                         yield step
 

@@ -1,15 +1,11 @@
 """The rules of the road that no single edge can hold, and the moves that they forbid."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from astarlab.worlds.nodes import Node
-
-if TYPE_CHECKING:
-    from astarlab.worlds.graph.graph import Graph
+from astarlab.core.nodes import Node
+from astarlab.worlds.graph.edges import Arcs
 
 Move = tuple[Node, ...]  # three or more nodes in a row
 
@@ -27,7 +23,7 @@ class Turn(NamedTuple):
         return self.kind.startswith("only_")
 
 
-class Rules(NamedTuple):
+class RoadRules(NamedTuple):
     """A rule about a node or an edge that is not in the graph has no effect."""
 
     barriers: Mapping[Node, str] = {}  # what stands at each node that a route cannot pass
@@ -37,8 +33,8 @@ class Rules(NamedTuple):
     def __bool__(self) -> bool:
         return bool(self.barriers or self.turns or self.local)
 
-    def renamed(self, name: Callable[[Node], Node]) -> Rules:
-        return Rules(
+    def renamed(self, name: Callable[[Node], Node]) -> "RoadRules":
+        return RoadRules(
             {name(node): what for node, what in self.barriers.items()},
             tuple(Turn(kind, tuple(map(name, nodes))) for kind, nodes in self.turns),
             tuple((name(a), name(b)) for a, b in self.local),
@@ -53,39 +49,29 @@ class Sign(NamedTuple):
     turn: Turn | None = None
 
 
-def forbidden_moves(graph: Graph) -> dict[Move, Sign]:
+def forbidden_moves(rules: RoadRules, arcs: Arcs, arcs_in: Arcs) -> dict[Move, Sign]:
     """Each row of nodes that no route may contain, with the reason."""
-    moves = {move: Sign(move[-2], _in_words(turn), turn) for move, turn in _forbidden_turns(graph)}
-    for node, what in graph.rules.barriers.items():
-        for before, _ in graph.arcs_in.get(node, ()):
-            moves |= {(before, node, after): Sign(node, what) for after, _ in graph.arcs[node]}
+    turns = _forbidden_turns(rules, arcs)
+    moves = {move: Sign(move[-2], _in_words(turn), turn) for move, turn in turns}
+    for node, what in rules.barriers.items():
+        for before, _ in arcs_in.get(node, ()):
+            moves |= {(before, node, after): Sign(node, what) for after, _ in arcs[node]}
     return moves
 
 
-def mandatory_moves(rules: Rules) -> set[Move]:
+def mandatory_moves(rules: RoadRules) -> set[Move]:
     """The mandatory turns and their beginnings. Two from one street leave the choice of both."""
     turns = (turn.nodes for turn in rules.turns if turn.is_mandatory)
     return {nodes[:end] for nodes in turns for end in range(3, len(nodes) + 1)}
 
 
-def describe(graph: Graph, sign: Sign) -> str:
-    """The sign's words, with the names of the streets that a turn joins."""
-    words = sign.words
-    if sign.turn:
-        nodes = sign.turn.nodes
-        for word, step in (("from", nodes[:2]), ("into", nodes[-2:])):
-            edge = graph.cheapest_edges.get(step)
-            words += f" {word} {edge.road.name}" if edge and edge.road and edge.road.name else ""
-    return words
-
-
-def _forbidden_turns(graph: Graph) -> Iterator[tuple[Move, Turn]]:
-    arcs, mandatory = graph.arcs, mandatory_moves(graph.rules)
+def _forbidden_turns(rules: RoadRules, arcs: Arcs) -> Iterator[tuple[Move, Turn]]:
+    mandatory = mandatory_moves(rules)
 
     def is_possible(nodes: Move) -> bool:
         return all(b in dict(arcs.get(a, ())) for a, b in pairwise(nodes))
 
-    for turn in graph.rules.turns:
+    for turn in rules.turns:
         moves = [turn.nodes]
         if turn.is_mandatory:  # every other way on is forbidden, at each node of the turn
             beginnings = (turn.nodes[:end] for end in range(2, len(turn.nodes)))

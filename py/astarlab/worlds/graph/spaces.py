@@ -1,42 +1,36 @@
-"""The moves on a graph, also from and to points between its nodes, and what stands in their way."""
-
-from __future__ import annotations
+"""The moves on a graph, also from and to points between its nodes."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
-from functools import cached_property
-from itertools import pairwise
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import cached_property, partial
+from itertools import product
+from typing import Any
 
-from astarlab.search.astar import astar
+from astarlab.core.nodes import Node, Numbering, State
 from astarlab.search.problem import Successors
-from astarlab.worlds.graph.edges import Arcs, Edge, reversed_arcs
-from astarlab.worlds.graph.rules import Sign, describe
-from astarlab.worlds.graph.stops import edges_between, passes
-from astarlab.worlds.nodes import Node, Numbering, State
-from astarlab.worlds.space import Space
-from astarlab.worlds.world import Obstacles
-
-if TYPE_CHECKING:
-    from astarlab.worlds.graph.graph import Graph
+from astarlab.worlds.graph.edges import Arcs, Edge, cheapest_arcs, reversed_arcs
+from astarlab.worlds.graph.stops import Stops
+from astarlab.worlds.world import Space, World
 
 Steps = list[tuple[State, float]]
-
-SIGN_COST = 0.999  # a sign explains more than a one-way street does, so it wins a tie
 
 
 class GraphSpace(Space):
     """Its `arcs`, `numbering` and `edges` are those of its states."""
 
-    world: Graph
+    def __init__(self, world: World, edges: Sequence[Edge], stops: Callable[[Any], Stops]) -> None:
+        """`edges` is the world's own list, so the space is good only until the next edit."""
+        super().__init__(world)
+        self._edges, self._make_stops = edges, stops
 
-    @property
+    @cached_property
     def arcs(self) -> Arcs:
-        return self.world.arcs
+        """For each state, the states one edge away and the cheapest cost of getting to each."""
+        return cheapest_arcs(self.world.nodes, self._edges)
 
     @cached_property
     def arcs_in(self) -> Arcs:
-        return self.world.arcs_in
+        return reversed_arcs(self.arcs)
 
     @cached_property
     def numbering(self) -> Numbering:
@@ -44,7 +38,11 @@ class GraphSpace(Space):
 
     @property
     def edges(self) -> Sequence[Edge]:
-        return self.world.edges
+        return self._edges
+
+    @cached_property
+    def stops(self) -> Stops:
+        return self._make_stops(self.world)
 
     @cached_property
     def successors(self) -> Successors[State]:
@@ -59,31 +57,40 @@ class GraphSpace(Space):
             return self
         return StopSpace(self, start, goals)
 
-    def exits(self, start: Node) -> Steps:
-        """The first states of a route from a node or a stop, and what it costs to get to them."""
-        if start in self.world:
+    def steps_of_stops(self, ends: Sequence[Node], outward: bool) -> Successors[State] | None:
+        if not self.stops:
+            return None
+        return partial(self.entries, starts=ends) if outward else partial(self.exits, goals=ends)
+
+    def exits(self, start: Node, goals: Iterable[Node] = ()) -> Steps:
+        """The first states of a route from a node or a stop, and what it costs to get to them.
+
+        A stop also leads straight to those of the goals that are stops further along its edge.
+        """
+        if start in self.arcs:
             return [(start, 0)]
         return [
             (state, way.after().cost)
-            for way in passes(self.world, start)
+            for way in self.stops.passes(start)
             for state, _ in self.arcs[way.edge.source]
             if self.place(state) == way.edge.target
-        ]
+        ] + [(edge.target, edge.cost) for edge in self._between_stops([start], goals)]
 
-    def entries(self, goal: Node) -> Steps:
+    def entries(self, goal: Node, starts: Iterable[Node] = ()) -> Steps:
         """The last states of a route to a node or a stop, and what it costs from each."""
-        if goal in self.world:
+        if goal in self.arcs:
             return [(state, 0) for state in self.states_at(goal)]
         return [
             (state, way.before().cost)
-            for way in passes(self.world, goal)
+            for way in self.stops.passes(goal)
             for state in self.states_at(way.edge.source)
             if any(self.place(after) == way.edge.target for after, _ in self.arcs[state])
-        ]
+        ] + [(edge.source, edge.cost) for edge in self._between_stops(starts, [goal])]
 
-    def signs_before(self, state: State) -> dict[Node, Sign]:
-        """The neighbours that a rule closes to this state."""
-        return {}
+    def _between_stops(self, starts: Iterable[Node], goals: Iterable[Node]) -> Iterator[Edge]:
+        for start, goal in product(starts, goals):
+            if start not in self.arcs and goal not in self.arcs:
+                yield from self.stops.edges_between(start, goal)
 
 
 class StopSpace(Space):
@@ -94,14 +101,12 @@ class StopSpace(Space):
         self._base, self.splits_nodes = base, base.splits_nodes
         self.place = base.place  # type: ignore[method-assign]
         self._added: Arcs = defaultdict(list)
-        starts_at_a_stop = start is not None and start not in graph
-        if starts_at_a_stop:
+        if start is not None and start not in graph:
             self._added[start] = base.exits(start)
         for goal in goals:
             if goal not in graph and goal != start:
                 self._added[goal] = []
-                direct = edges_between(graph, start, goal) if starts_at_a_stop else []
-                for state, cost in base.entries(goal) + [(start, edge.cost) for edge in direct]:
+                for state, cost in base.entries(goal, [start]):
                     self._added[state].append((goal, cost))
 
     def states_at(self, node: Node) -> Collection[State]:
@@ -120,26 +125,3 @@ class StopSpace(Space):
 def _joined(arcs: Arcs, added: Arcs) -> Successors[State]:
     both = {state: arcs.get(state, []) + steps for state, steps in added.items()}
     return lambda state: both[state] if state in both else arcs[state]
-
-
-def obstacles(base: GraphSpace, start: Node, goals: set[Node]) -> Obstacles:
-    """Search with free moves, where it costs 1 to ignore a sign or to go against an edge."""
-    graph, space, place = base.world, base.between(start, list(goals)), base.place
-
-    def against(node: Node) -> list[Node]:
-        onward = dict(graph.arcs.get(node, ()))
-        return [back for back, _ in graph.arcs_in.get(node, ()) if back not in onward]
-
-    def steps(state: State) -> Steps:
-        free = [(on, 0.0) for on, _ in space.successors(state)]
-        fresh_start = [(place(state), SIGN_COST)] if base.signs_before(state) else []
-        return free + fresh_start + [(back, 1.0) for back in against(place(state))]
-
-    way = astar(start, set(space.states_of(goals)), steps).path
-    one_way = [(b, a) for a, b in pairwise(map(place, way)) if b in against(a)]
-    signs = []
-    for before, fresh, after in zip(way, way[1:], way[2:], strict=False):
-        if place(before) == fresh:
-            closed = base.signs_before(before)
-            signs.append(closed.get(place(after)) or next(iter(closed.values())))
-    return Obstacles(one_way=one_way, rules=[(sign.node, describe(graph, sign)) for sign in signs])

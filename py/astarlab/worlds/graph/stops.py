@@ -4,22 +4,18 @@ A stop is named by its place, as "latitude,longitude". It is not added to the gr
 all that was prepared for it stay as they are when a route's ends move.
 """
 
-from __future__ import annotations
-
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from astarlab.core.distances import EARTH_RADIUS_METRES, Point, great_circle
 from astarlab.core.errors import AstarlabError
+from astarlab.core.nodes import Node
 from astarlab.core.wording import length, number
 from astarlab.worlds.graph.edges import FERRY, UNKNOWN_ROAD, Edge
 from astarlab.worlds.graph.finding import typed_place
-from astarlab.worlds.nodes import Node
-
-if TYPE_CHECKING:
-    from astarlab.worlds.graph.graph import Graph
 
 METRES_PER_DEGREE = math.radians(EARTH_RADIUS_METRES)
 PLACES = 7  # decimal places in a stop's name, as in OpenStreetMap: about a centimetre
@@ -39,7 +35,7 @@ class Positions(dict[Node, Point]):
             return place[::-1]
         raise KeyError(node)
 
-    def __copy__(self) -> Positions:
+    def __copy__(self) -> "Positions":
         return Positions(self)
 
 
@@ -73,7 +69,7 @@ class Pass(NamedTuple):
         points = self.point, *(self.line[int(self.along) + 1 :] or self.line[-1:])
         return self._part(self.stop, self.edge.target, points)
 
-    def until(self, other: Pass) -> Edge:
+    def until(self, other: "Pass") -> Edge:
         points = self.point, *self.line[int(self.along) + 1 : math.ceil(other.along)], other.point
         return self._part(self.stop, other.stop, points)
 
@@ -83,37 +79,99 @@ class Pass(NamedTuple):
         return Edge(source, target, cost, True, road)
 
 
-class StreetIndex:
-    """The edges of a street follow one another, so a few of them in a row fit in a small box."""
+class Stops:
+    """The points on some edges. It keeps its own copy of them, so later edits do not change it."""
 
-    def __init__(self, graph: Graph) -> None:
-        self._graph = graph
-        self.passes: dict[str, list[Pass]] = {}
-        self._boxes = []
-        at = graph.positions
-        edges = [edge for edge in graph.edges if edge.source in at and edge.target in at]
+    def __init__(self, edges: Iterable[Edge], positions: Mapping[Node, Point]) -> None:
+        self._edges, self._at = list(edges), Positions(positions)
+        self._passes: dict[str, list[Pass]] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self._edges)
+
+    def snap(
+        self, place: Point, role: str, routable: Container[Node], reach: float = MAX_OFF_THE_STREET
+    ) -> Snap:
+        """The nearest point of a street. A cut-off street counts only if no other is in reach."""
+
+        def is_street(edge: Edge) -> bool:
+            return not (edge.road and edge.road.kind == FERRY)
+
+        def is_routable(edge: Edge) -> bool:
+            return edge.source in routable and edge.target in routable and is_street(edge)
+
+        metres = math.inf
+        for accepts in (is_routable, is_street, bool):
+            if found := self._nearest(place, accepts):
+                foot, edge = found
+                if (metres := min(metres, great_circle(foot.point, place))) <= reach:
+                    node = self._name(edge, foot.point)
+                    return Snap(node, great_circle(self._at[node], place))
+        lon, lat = place
+        swapped = abs(lon) <= 90 and self._nearest((lat, lon), bool)
+        fits = swapped and swapped[0].metres <= reach
+        hint = f"; the latitude comes first: did you mean {name_of((lat, lon))}?" if fits else ""
+        raise AstarlabError(
+            f"{role} {name_of(place)} is {length(metres)} from the nearest street,"
+            f" and the limit is {length(reach)}{hint}"
+        )
+
+    def passes(self, stop: object) -> list[Pass]:
+        """The ways past a stop. Empty if it is not a stop."""
+        if not (isinstance(stop, str) and self._edges and (place := typed_place(stop))):
+            return []
+        if stop not in self._passes:
+            if len(self._passes) > MAX_REMEMBERED:
+                self._passes.clear()
+            edges = list(self._edges_at(point := place[::-1]))
+            edges += [Edge(edge[1], edge[0], *edge[2:]) for edge in edges if not edge.directed]
+            lines = ((edge, line_of(self._at, edge)) for edge in edges)
+            self._passes[stop] = [
+                Pass(stop, edge, line, foot_on(line, point).along, point) for edge, line in lines
+            ]
+        return self._passes[stop]
+
+    def edges_between(self, source: Node, target: Node) -> list[Edge]:
+        """The parts of edges that lead straight from a stop, or to one."""
+        if source in self._at:
+            return [way.before() for way in self.passes(target) if way.edge.source == source]
+        if target in self._at:
+            return [way.after() for way in self.passes(source) if way.edge.target == target]
+        return [
+            way.until(other)
+            for way in self.passes(source)
+            for other in self.passes(target)
+            if way.edge == other.edge and way.along <= other.along
+        ]
+
+    @cached_property
+    def _boxes(self) -> list[tuple[float, float, float, float, list[Edge]]]:
+        """The edges of a street follow one another, so a few of them in a row fit a small box."""
+        at, boxes = self._at, []
+        edges = [edge for edge in self._edges if edge.source in at and edge.target in at]
         for first in range(0, len(edges), EDGES_PER_BOX):
             batch = edges[first : first + EDGES_PER_BOX]
             points = [at[edge.source] for edge in batch] + [at[edge.target] for edge in batch]
             points += [point for edge in batch if edge.road for point in edge.road.line]
             lons, lats = zip(*points, strict=True)
-            self._boxes.append((min(lons), max(lons), min(lats), max(lats), batch))
+            boxes.append((min(lons), max(lons), min(lats), max(lats), batch))
+        return boxes
 
-    def nearest(self, place: Point, accepts: Callable[[Edge], bool]) -> tuple[Foot, Edge] | None:
+    def _nearest(self, place: Point, accepts: Callable[[Edge], bool]) -> tuple[Foot, Edge] | None:
         best = None
         for metres, batch in sorted(self._gaps(place), key=lambda pair: pair[0]):
             if best and metres > best[0].metres:
                 break
             for edge in filter(accepts, batch):
-                foot = foot_on(line_of(self._graph, edge), place)
+                foot = foot_on(line_of(self._at, edge), place)
                 if not best or foot.metres < best[0].metres:
                     best = foot, edge
         return best
 
-    def edges_at(self, place: Point) -> Iterator[Edge]:
+    def _edges_at(self, place: Point) -> Iterator[Edge]:
         for metres, batch in self._gaps(place):
             for edge in batch if metres <= ON_THE_STREET else ():
-                if foot_on(line_of(self._graph, edge), place).metres <= ON_THE_STREET:
+                if foot_on(line_of(self._at, edge), place).metres <= ON_THE_STREET:
                     yield edge
 
     def _gaps(self, place: Point) -> Iterator[tuple[float, list[Edge]]]:
@@ -123,32 +181,9 @@ class StreetIndex:
             across, up = max(west - lon, lon - east, 0), max(south - lat, lat - north, 0)
             yield math.hypot(across * narrowing, up) * METRES_PER_DEGREE, batch
 
-
-def snap(graph: Graph, place: Point, role: str, reach: float = MAX_OFF_THE_STREET) -> Snap:
-    """The nearest point of a street. One that is cut off counts only if no other is in reach."""
-    index, routable = graph.derived(StreetIndex), graph.routable(role)
-
-    def is_street(edge: Edge) -> bool:
-        return not (edge.road and edge.road.kind == FERRY)
-
-    def is_routable(edge: Edge) -> bool:
-        return edge.source in routable and edge.target in routable and is_street(edge)
-
-    metres = math.inf
-    for accepts in (is_routable, is_street, bool):
-        if found := index.nearest(place, accepts):
-            foot, edge = found
-            if (metres := min(metres, great_circle(foot.point, place))) <= reach:
-                node = _name(graph, edge, foot.point)
-                return Snap(node, great_circle(graph.positions[node], place))
-    lon, lat = place
-    swapped = abs(lon) <= 90 and index.nearest((lat, lon), bool)
-    fits = swapped and swapped[0].metres <= reach
-    hint = f"; the latitude comes first: did you mean {name_of((lat, lon))}?" if fits else ""
-    raise AstarlabError(
-        f"{role} {name_of(place)} is {length(metres)} from the nearest street,"
-        f" and the limit is {length(reach)}{hint}"
-    )
+    def _name(self, edge: Edge, point: Point) -> Node:
+        end = min(edge[:2], key=lambda node: great_circle(self._at[node], point))
+        return end if great_circle(self._at[end], point) <= AT_THE_NODE else name_of(point)
 
 
 def name_of(point: Point) -> str:
@@ -159,61 +194,13 @@ def name_of(point: Point) -> str:
     return ",".join(number(round(degrees, PLACES) + 0.0, PLACES) for degrees in point[::-1])
 
 
-def passes(graph: Graph, stop: object) -> list[Pass]:
-    """The ways past a stop. Empty if it is not a stop."""
-    if not (isinstance(stop, str) and graph.has_stops and (place := typed_place(stop))):
-        return []
-    index, point = graph.derived(StreetIndex), place[::-1]
-    if stop not in index.passes:
-        if len(index.passes) > MAX_REMEMBERED:
-            index.passes.clear()
-        edges = list(index.edges_at(point))
-        edges += [Edge(edge[1], edge[0], *edge[2:]) for edge in edges if not edge.directed]
-        lines = ((edge, line_of(graph, edge)) for edge in edges)
-        index.passes[stop] = [
-            Pass(stop, edge, line, foot_on(line, point).along, point) for edge, line in lines
-        ]
-    return index.passes[stop]
-
-
-def edges_between(graph: Graph, source: Node, target: Node) -> list[Edge]:
-    """The parts of edges that lead straight from a stop, or to one."""
-    if source in graph:
-        return [way.before() for way in passes(graph, target) if way.edge.source == source]
-    if target in graph:
-        return [way.after() for way in passes(graph, source) if way.edge.target == target]
-    return [
-        way.until(other)
-        for way in passes(graph, source)
-        for other in passes(graph, target)
-        if way.edge == other.edge and way.along <= other.along
-    ]
-
-
-def edge_taken(graph: Graph, source: Node, target: Node) -> Edge | None:
-    """The edge that a search takes for this step, turned so that it begins at `source`."""
-    if source in graph and target in graph:
-        edge = graph.cheapest_edges.get((source, target))
-        return edge and Edge(source, target, *edge[2:])
-    return min(edges_between(graph, source, target), key=lambda edge: edge.cost, default=None)
-
-
-def line_of(graph: Graph, edge: Edge) -> Sequence[Point]:
+def line_of(positions: Mapping[Node, Point], edge: Edge) -> Sequence[Point]:
     """The points of an edge, from its source through its bends to its target."""
-    first, last = graph.position(edge.source), graph.position(edge.target)
+    first, last = positions[edge.source], positions[edge.target]
     if not (edge.road and (line := edge.road.line)):
         return first, last
     is_turned = math.dist(first, line[-1]) < math.dist(first, line[0])
     return first, *(line[-2:0:-1] if is_turned else line[1:-1]), last
-
-
-def line_along(graph: Graph, path: Sequence[Node]) -> list[Point]:
-    """The points of a path, with the bends of its edges."""
-    points = [graph.position(node) for node in path[:1]]
-    for source, target in pairwise(path):
-        edge = edge_taken(graph, source, target) if graph.has_bends else None
-        points += line_of(graph, edge)[1:] if edge else [graph.position(target)]
-    return points
 
 
 def metres_along(line: Sequence[Point]) -> float:
@@ -235,8 +222,3 @@ def foot_on(line: Sequence[Point], place: Point) -> Foot:
         metres = math.hypot(x - share * dx, y - share * dy) * METRES_PER_DEGREE
         feet.append(Foot(metres, (a[0] + share * (b[0] - a[0]), a[1] + share * dy), index + share))
     return min(feet)
-
-
-def _name(graph: Graph, edge: Edge, point: Point) -> Node:
-    end = min(edge[:2], key=lambda node: great_circle(graph.position(node), point))
-    return end if great_circle(graph.position(end), point) <= AT_THE_NODE else name_of(point)

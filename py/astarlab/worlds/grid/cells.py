@@ -6,28 +6,44 @@ import re
 from abc import abstractmethod
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import compress, product
-from typing import Any, Self
+from typing import Any, Literal, Self, TypedDict, Unpack
 
 from astarlab.core.errors import AstarlabError
 from astarlab.core.limits import require_cells
-from astarlab.core.numbers import checked_cost, plain_number
-from astarlab.core.wording import node_name
+from astarlab.core.nodes import Numbering
+from astarlab.core.numbers import MAX_COST, WALL, cost_or_infinity, plain_number
+from astarlab.reading.legend import (
+    Legend,
+    Role,
+    Walls,
+    checked_legend,
+    code_numbers,
+    cost_in_edit,
+    cost_of,
+)
+from astarlab.reading.matrix import Matrix, as_bytes, require_rectangle, values_in
+from astarlab.reading.maze_text import read_maze
+from astarlab.worlds.derived import until_edited
 from astarlab.worlds.grid.backdrop import Backdrop
-from astarlab.worlds.grid.cell_values import WALL, as_bytes, read_matrix, values_in
-from astarlab.worlds.grid.legend import checked_legend
-from astarlab.worlds.grid.maze_text import read_maze
 from astarlab.worlds.grid.palette import CellEdit, Codes, Palette
-from astarlab.worlds.grid.steps import Cell, rounded, shared_unit
-from astarlab.worlds.nodes import Numbering
-from astarlab.worlds.world import World, until_edited
+from astarlab.worlds.grid.steps import Cell, Corners, Moves, rounded, shared_unit
+from astarlab.worlds.world import World
 
 # Following one edit takes about as long as preparing this many cells for a search.
 CELLS_PER_PATCH = 256
 MIN_PATCHES = 16
 
+CellValue = float | Literal["wall", "floor"] | None
 
-class Cells(World):
+
+class GridRules(TypedDict, total=False):
+    moves: Moves
+    corners: Corners
+
+
+class Cells(World[Cell]):
     """Cells are (x, y) from the top left. `grid[x, y]` is the cost of entering one, or `WALL`.
 
     The ways to build one pass `rules`, such as `moves=8`, on to the class.
@@ -36,6 +52,7 @@ class Cells(World):
     noun = "cell"
     plain_cost = 1.0  # of ordinary floor; on a map in metres, it is the width of a cell
     backdrop: Backdrop | None = None
+    _code_numbers: frozenset[float] = frozenset()
 
     def __init__(self, width: int, height: int) -> None:
         super().__init__()
@@ -50,35 +67,67 @@ class Cells(World):
         text: str,
         *,
         terrain: Mapping[str, float] | None = None,
-        wall: str | int | None = None,
-        legend: Mapping[str, str | float] | str | None = None,
-        **rules: Any,
+        wall: Walls | None = None,
+        legend: Legend | None = None,
+        **rules: Unpack[GridRules],
     ) -> Self:
         """Read a text maze: `#` is a wall, `.` is floor, and 1 to 9 are costs.
 
-        `terrain` gives more characters a cost. `wall` names the wall's character, which a text
-        of only 0 and 1 needs. `legend` gives any character a role, such as "wall" or "floor".
+        terrain  the cost of more characters, such as {"~": 3}
+        wall     the wall's character, or a set of them; a text of only 0 and 1 needs it
+        legend   a role for any character: "wall", "floor" or a cost
+        rules    `moves` and `corners`, for a `Grid`
+
         `astarlab.loads` gives the start and goal marks too.
+
+        >>> from astarlab import Grid
+        >>> Grid.from_text("S~G", terrain={"~": 3})[1, 0]
+        3.0
         """
         if not isinstance(text, str):
             raise AstarlabError(f"from_text takes a string, not {type(text).__name__}")
         maze = read_maze(text, terrain=terrain, wall=wall, legend=checked_legend(legend or {}))
-        return cls.from_rows(maze.rows, maze.costs, **rules)
+        return cls.from_roles(maze.rows, maze.roles, wall, **rules)
 
     @classmethod
     def from_matrix(
-        cls, rows: Iterable[Iterable[Any]], *, wall: float | str | None = None, **rules: Any
+        cls,
+        rows: Iterable[Iterable[Any]],
+        *,
+        wall: Walls | None = None,
+        legend: Legend | None = None,
+        **rules: Unpack[GridRules],
     ) -> Self:
         """Read rows of costs, in which 0, None and infinity are walls.
 
-        `wall` names another number for walls in place of 0. A matrix of only 0 and 1 needs it.
+        wall    another value for walls, such as 1 or NaN, or a set of values
+        legend  a role for any value: "wall", "floor" or a cost, such as {0: "floor"}
+        rules   `moves` and `corners`, for a `Grid`
+
+        Where 0 could also be the floor, it raises an `AmbiguousError`, as a file would.
 
         >>> from astarlab import Grid
-        >>> Grid.from_matrix([[0, 1], [0, 0]], wall=1)[1, 0]
-        inf
+        >>> grid = Grid.from_matrix([[0, 1, 5]], wall=1, legend={0: "floor"})
+        >>> grid[0, 0], grid[1, 0], grid[2, 0]
+        (1.0, inf, 5.0)
         """
-        values, costs = read_matrix(rows, wall)
-        return cls.from_rows(values, costs, **rules)
+        matrix = Matrix.of(rows)
+        roles = matrix.roles(wall, checked_legend(legend or {}))
+        has_usual_wall = wall is None and roles.get(0) != 0
+        return cls.from_roles(matrix.rows, roles, 0 if has_usual_wall else wall, **rules)
+
+    @classmethod
+    def from_roles(
+        cls,
+        rows: Sequence[Sequence[Any]],
+        roles: Mapping[Any, Role],
+        wall: Walls | None,
+        **rules: Any,
+    ) -> Self:
+        """Like `from_rows`, but the grid remembers which numbers were no costs, for its edits."""
+        grid = cls.from_rows(rows, {s: cost_of(role) for s, role in roles.items()}, **rules)
+        grid._code_numbers = code_numbers(roles, wall)
+        return grid
 
     @classmethod
     def from_rows(
@@ -86,11 +135,13 @@ class Cells(World):
     ) -> Self:
         """Build from equally long rows of symbols, and the cost (or `WALL`) of every symbol."""
         grid = cls(len(rows[0]) if rows else 0, len(rows), **rules)
-        codes = {symbol: grid._code(cost, repr(symbol)) for symbol, cost in costs.items()}
+        codes = {}
+        for symbol, cost in costs.items():
+            if type(cost) not in (int, float) or not 0 <= cost <= MAX_COST:
+                cost = cost_or_infinity(cost, f"the cost of {symbol!r}")
+            codes[symbol] = grid._code(float(cost))
         del grid._codes[:]
-        for y, row in enumerate(rows):
-            if len(row) != grid.width:
-                raise AstarlabError(f"row {y + 1} has {len(row)} cells, but row 1 has {grid.width}")
+        require_rectangle(rows)
         small = as_bytes(rows) if isinstance(grid._codes, bytearray) else None
         if small and values_in(small) <= codes.keys():
             table = bytes(codes.get(value, 0) for value in range(256))
@@ -110,7 +161,7 @@ class Cells(World):
         grid = cls(width, len(walls) // max(width, 1), **rules)
         if len(walls) % width:
             raise AstarlabError(f"{len(walls)} cells do not make rows of {width}")
-        grid._codes = bytearray(walls.translate(bytes([0] + [grid._code(WALL, "a wall")] * 255)))
+        grid._codes = bytearray(walls.translate(bytes([0] + [grid._code(WALL)] * 255)))
         grid._rewritten()
         return grid
 
@@ -168,14 +219,15 @@ class Cells(World):
         x, y = self.on_map(cell, "cell")
         return self._palette.costs[self._codes[y * self._width + x]]
 
-    def __setitem__(self, cell: Cell, cost: float) -> None:
+    def __setitem__(self, cell: Cell, cost: CellValue) -> None:
         self.fill([cell], cost)
 
-    def fill(self, cells: Iterable[Cell], cost: float) -> None:
-        """Give many cells one cost, or make them `WALL`."""
+    def fill(self, cells: Iterable[Cell], cost: CellValue) -> None:
+        """Give many cells one cost, or make them `WALL` or "floor"."""
         checked = [self.on_map(cell, "cell") for cell in cells]
         if checked:
-            code = self._code(cost, f"cell {node_name(checked[0])}")
+            value = cost_in_edit(cost, self._code_numbers, checked[0])
+            code = self._code(self.plain_cost if type(cost) is str and cost == "floor" else value)
             codes, width = self._codes, self._width
             max_patches = MIN_PATCHES + len(codes) // CELLS_PER_PATCH
             for x, y in checked:
@@ -191,7 +243,7 @@ class Cells(World):
         try:
             x, y = map(operator.index, cell)
         except (TypeError, ValueError):
-            raise AstarlabError(f"{role} {cell!r} is not a cell: give it as (x, y)") from None
+            x, y = _whole_numbers(cell, role)
         if not (0 <= x < self._width and 0 <= y < self._height):
             raise AstarlabError(f"{role} ({x},{y}) is off the {self._width}×{self._height} map")
         return x, y
@@ -287,14 +339,12 @@ class Cells(World):
             )
         require_cells(width, height)
         self._width, self._height = width, height
-        code = self._code(self.plain_cost, "the floor")
+        code = self._code(float(self.plain_cost))
         floor: Any = self._codes[:0]
         floor.append(code)
         self._codes = floor * (width * height)
 
-    def _code(self, cost: float, owner: str) -> int:
-        if cost != WALL:
-            cost = float(checked_cost(cost, f"the cost of {owner}"))
+    def _code(self, cost: float) -> int:
         code = self._palette.code(cost)
         if code > 255 and isinstance(self._codes, bytearray):
             self._codes = array("I", iter(self._codes))
@@ -308,3 +358,12 @@ class Cells(World):
         """Call this after writing many codes at once."""
         self._palette.count_all(self._codes)
         self._edited()
+
+
+def _whole_numbers(cell: Any, role: str) -> Cell:
+    """numpy often gives floats, such as (4.0, 0.0)."""
+    with suppress(TypeError, ValueError, OverflowError):
+        x, y = cell
+        if (x, y) == (int(x), int(y)):
+            return int(x), int(y)
+    raise AstarlabError(f"{role} {cell!r} is not a cell: give it as (x, y), in whole numbers")

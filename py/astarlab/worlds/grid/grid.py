@@ -2,48 +2,40 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
-from itertools import pairwise, product
+from itertools import product
 from typing import Any
 
-from astarlab.core.distances import Distance, Point, chebyshev, euclidean, manhattan, octile
+from astarlab.core.distances import Distance, Point, manhattan, octile
 from astarlab.core.errors import AstarlabError, choose
-from astarlab.core.wording import node_name, number
-from astarlab.search.astar import astar
+from astarlab.core.nodes import Estimate
+from astarlab.core.numbers import WALL
+from astarlab.core.wording import node_name
 from astarlab.search.problem import Successors
-from astarlab.worlds.ability import Ability
-from astarlab.worlds.grid.cell_values import WALL
+from astarlab.worlds.derived import Patchable, derived, until_edited
 from astarlab.worlds.grid.cells import Cells
 from astarlab.worlds.grid.live_steps import LiveSteps
 from astarlab.worlds.grid.palette import CellEdit
 from astarlab.worlds.grid.steps import (
-    ALLOWED,
     CORNERS,
-    DIRECTIONS,
     Cell,
+    Corners,
+    Moves,
     Steps,
     squares_that_fit,
 )
-from astarlab.worlds.nodes import Estimate
-from astarlab.worlds.space import Space
-from astarlab.worlds.world import Obstacles, Patchable, until_edited
+from astarlab.worlds.world import Ability, Space
 
 MAX_PATCHED_AGENT = 8  # for a larger one, an edit changes too many cells
-UP_DOWN, LEFT_RIGHT = {-1: "up", 0: "", 1: "down"}, {-1: "left", 0: "", 1: "right"}
-FORMULAS: dict[Distance, str] = {
-    manhattan: "dx + dy",
-    octile: "max(dx, dy) + (√2 − 1) × min(dx, dy)",
-    euclidean: "√(dx² + dy²)",
-    chebyshev: "max(dx, dy)",
-}
 
 
 class Grid(Cells):
     """Cells are (x, y) from the top left. `grid[x, y]` is the cost of entering one, or `WALL`.
 
-    `moves` is 4 or 8. A diagonal costs √2 times the cell entered. `corners` says whether it may
-    pass a wall: "avoid", "cut" (past one wall) or "squeeze" (between two).
+    width, height  in cells; they are all floor at first
+    moves          4 or 8; a diagonal costs √2 times the cell entered
+    corners        how a diagonal passes walls: "avoid", "cut" (past one) or "squeeze" (between two)
 
     >>> grid = Grid(3, 2)
     >>> grid[1, 0] = WALL
@@ -55,27 +47,29 @@ class Grid(Cells):
     kind = "grid"
     noise = 4e-9  # it is searched with costs rounded to about nine digits
 
-    def __init__(self, width: int, height: int, *, moves: int = 4, corners: str = "avoid") -> None:
+    def __init__(
+        self, width: int, height: int, *, moves: Moves = 4, corners: Corners = "avoid"
+    ) -> None:
         super().__init__(width, height)
         self.moves, self.corners = moves, corners
 
     @property
-    def moves(self) -> int:
+    def moves(self) -> Moves:
         return self._moves
 
     @moves.setter
-    def moves(self, moves: int) -> None:
+    def moves(self, moves: Moves) -> None:
         if moves not in (4, 8):
             raise AstarlabError(f"moves must be 4 or 8, not {moves!r}")
-        self._moves = int(moves)
+        self._moves: Moves = 4 if moves == 4 else 8
         self._edited()
 
     @property
-    def corners(self) -> str:
+    def corners(self) -> Corners:
         return self._corners
 
     @corners.setter
-    def corners(self, corners: str) -> None:
+    def corners(self, corners: Corners) -> None:
         choose(CORNERS, corners, "corner rule")
         self._corners = corners
         self._edited()
@@ -106,10 +100,10 @@ class Grid(Cells):
         """
         if size == 1:
             return self
-        known = self.derived(AgentGrids).by_size
+        known = derived(self, AgentGrids).by_size
         if size not in known:
             grid = self.copy()
-            wall = grid._code(WALL, "a wall")
+            wall = grid._code(WALL)
             fits = squares_that_fit(self.plane(math.isfinite), self._width, size)
             for gap in re.finditer(b"\0+", fits):
                 walls: Any = grid._codes[:0]
@@ -147,58 +141,6 @@ class Grid(Cells):
 
     def can_overestimate(self, distance: Distance) -> bool:
         return distance is manhattan and self._moves == 8
-
-    def formula(self, distance: Distance, agent: int) -> str:
-        scale = self.for_agent(agent).floor_costs[0]
-        formula = FORMULAS[distance] if scale == 1 else f"{number(scale)} × ({FORMULAS[distance]})"
-        return f"{formula}, where the goal is dx columns and dy rows away"
-
-    def rules_in_words(self, agent: int) -> str:
-        text = "Cells are (x,y). A step costs the number in the cell entered, or 1."
-        if agent > 1:
-            text += f" The agent is {agent}×{agent} cells, placed by its top left one."
-        if self._moves == 8:
-            text += f" Diagonals cost √2 times that, and {CORNERS[self._corners]}."
-        return text
-
-    @property
-    def directions(self) -> list[str]:
-        ways = ((UP_DOWN[dy], LEFT_RIGHT[dx]) for dx, dy in ALLOWED[2**self._moves - 1])
-        return ["-".join(filter(None, way)) for way in ways]
-
-    def missed_by_counting_steps(self, path: Sequence[Cell], best: Sequence[Cell]) -> str:
-        terrain = [math.fsum(self[cell] for cell in way[1:]) for way in (path, best)]
-        lengths = [math.fsum(math.dist(*step) for step in pairwise(way)) for way in (path, best)]
-        if terrain[0] <= terrain[1]:
-            return "that a diagonal costs √2"
-        return (
-            "terrain" if lengths[0] <= lengths[1] else "both terrain and that a diagonal costs √2"
-        )
-
-    def obstacles(self, start: Cell, goals: set[Cell], agent: int) -> Obstacles:
-        """The walls on the cheapest path, if a step costs 1 for each new wall that it enters.
-
-        Unless a diagonal may squeeze between two walls, it needs a free cell beside it. Two
-        straight steps can go through that cell, so straight steps alone find the fewest.
-        """
-        directions = DIRECTIONS[: self.moves if self.corners == "squeeze" else 4]
-        blocked, width = self.plane(math.isinf), self.width
-        last_x, last_y = width - agent, self.height - agent
-        body = [(x, y) for y in range(agent) for x in range(agent)]
-        fronts = {
-            (dx, dy): [y * width + x for x, y in body if (x + dx, y + dy) not in body]
-            for dx, dy in directions
-        }
-
-        def steps(cell: Cell) -> Iterator[tuple[Cell, float]]:
-            for (dx, dy), front in fronts.items():
-                x, y = cell[0] + dx, cell[1] + dy
-                if 0 <= x <= last_x and 0 <= y <= last_y:
-                    yield (x, y), sum([blocked[y * width + x + offset] for offset in front])
-
-        way = astar(start, goals, steps, ties="first-in").path
-        covered = dict.fromkeys((x + dx, y + dy) for x, y in way for dx, dy in body)
-        return Obstacles(walls=[(x, y) for x, y in covered if blocked[y * width + x]])
 
 
 class AgentGrids(Patchable):

@@ -6,10 +6,10 @@ from functools import cache
 from typing import Any
 
 from astarlab.core.distances import ROOT_TWO
-from astarlab.worlds.grid.cell_values import WALL
+from astarlab.core.numbers import WALL
+from astarlab.worlds.derived import Patchable
 from astarlab.worlds.grid.palette import CellEdit, Codes, Palette
 from astarlab.worlds.grid.steps import Steps, rounded, step_masks
-from astarlab.worlds.world import Patchable
 
 BLOCK = tuple((dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1))  # a cell and its neighbours
 

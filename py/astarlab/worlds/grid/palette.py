@@ -5,7 +5,7 @@ from array import array
 from collections import Counter
 from typing import NamedTuple, TypeAlias
 
-from astarlab.worlds.grid.cell_values import WALL
+from astarlab.core.numbers import WALL
 
 Codes: TypeAlias = "bytearray | array[int]"  # one byte a cell, unless there are too many costs
 

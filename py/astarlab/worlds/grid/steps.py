@@ -4,11 +4,14 @@ import copy
 import math
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import Literal
 
 from astarlab.core.distances import ROOT_TWO
 from astarlab.core.numbers import is_short_decimal
 
 Cell = tuple[int, int]
+Moves = Literal[4, 8]
+Corners = Literal["avoid", "cut", "squeeze"]
 
 # Bit n of a cell's mask says whether DIRECTIONS[n] may be taken from it.     7 3 4
 #                                                                            2 . 0

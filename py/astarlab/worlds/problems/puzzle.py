@@ -3,29 +3,30 @@
 import operator
 import random
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
-from itertools import combinations, pairwise
+from itertools import chain, combinations, pairwise
 from typing import Any
 
 from astarlab.core.errors import AstarlabError
 from astarlab.core.limits import MAX_STATES
+from astarlab.core.nodes import Estimate
 from astarlab.core.numbers import plain_number
 from astarlab.core.wording import plural
 from astarlab.search.problem import Successors
-from astarlab.worlds.ability import Ability
-from astarlab.worlds.nodes import Estimate
 from astarlab.worlds.problems.state_space import Unmapped
 from astarlab.worlds.problems.tiles import BLANK, ESTIMATES, Board, neighbours, slid
-from astarlab.worlds.space import Space
+from astarlab.worlds.world import Ability, Space
 
 SIZES = 3, 4
 SHUFFLE_MOVES = 60
 BLANK_MARKS = "_.*xX□"
 
 
-class SlidingPuzzle(Unmapped):
+class SlidingPuzzle(Unmapped[Board]):
     """A state is a board: a tuple of the tiles, row by row, with 0 for the blank. A move costs 1.
+
+    `size` is the number of tiles on a side: 3 or 4. A board may also be given as a list of rows.
 
     >>> from astarlab import solve
     >>> puzzle = SlidingPuzzle(3)
@@ -84,7 +85,8 @@ class SlidingPuzzle(Unmapped):
     def node(self, value: Any, role: str = "board") -> Board:
         count = self.size**2
         try:
-            board = tuple(map(operator.index, value))
+            rows = [item if isinstance(item, Iterable) else [item] for item in value]
+            board = tuple(map(operator.index, chain.from_iterable(rows)))
         except TypeError:
             raise AstarlabError(
                 f"{role} {value!r:.60} is not a board: give a tuple of {count} numbers, row by"
@@ -102,6 +104,9 @@ class SlidingPuzzle(Unmapped):
             )
         return board
 
+    def is_one_node(self, value: Sequence[Any]) -> bool:
+        return bool(value) and not any(item in self for item in value)
+
     def find(self, text: str, role: str = "board") -> Board:
         """The board that someone typed, such as `7 2 4 / 5 _ 6 / 8 3 1` or `724506831`."""
         return self.node(typed_tiles(text, role), role)
@@ -114,10 +119,6 @@ class SlidingPuzzle(Unmapped):
         size, tiles = self.size, [str(tile or "_") for tile in node]
         between, rows = (",", " / ") if size > 3 else ("", "/")
         return rows.join(between.join(tiles[at : at + size]) for at in range(0, size**2, size))
-
-    @property
-    def directions(self) -> list[str]:
-        return ["blank up", "blank down", "blank left", "blank right"]
 
     @property
     def best_heuristic(self) -> str:

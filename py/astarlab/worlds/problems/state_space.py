@@ -7,13 +7,11 @@ from typing import Any
 from astarlab.core.distances import Distance, Point
 from astarlab.core.errors import AstarlabError
 from astarlab.core.limits import MAX_STATES
+from astarlab.core.nodes import Estimate, N, Numbering, State
 from astarlab.core.numbers import MAX_COST, checked_cost
 from astarlab.core.wording import number
 from astarlab.search.problem import Successors
-from astarlab.worlds.ability import Ability
-from astarlab.worlds.nodes import Estimate, Numbering, State
-from astarlab.worlds.space import Space
-from astarlab.worlds.world import Obstacles, World
+from astarlab.worlds.world import Ability, Space, World
 
 CODE_IS_NOT_RUN = (
     "this scene's problem is Python code, which only the page runs: open the scene there, or"
@@ -21,7 +19,7 @@ CODE_IS_NOT_RUN = (
 )
 
 
-class Unmapped(World):
+class Unmapped(World[N]):
     """Its states are too many to list or to number, and they have no positions."""
 
     noun = "state"
@@ -45,9 +43,6 @@ class Unmapped(World):
     def space(self, agent: int = 1) -> Space:
         return self._usual_space(agent) if self.has(Ability.USUAL_MOVES) else OpenSpace(self)
 
-    def obstacles(self, start: State, goals: set[State], agent: int) -> Obstacles:
-        return Obstacles()
-
     def position(self, node: State) -> Point:
         raise AstarlabError(f"a {self.noun} has no position")
 
@@ -55,7 +50,7 @@ class Unmapped(World):
         raise AstarlabError(f"a {self.noun} has no position to measure a distance from")
 
 
-class StateSpace(Unmapped):
+class StateSpace(Unmapped[N]):
     """Any hashable states. `successors(state)` yields pairs of the next state and the step's cost.
 
     The goal of a search may be a function that tells whether a state is a goal, and a heuristic
@@ -69,13 +64,16 @@ class StateSpace(Unmapped):
 
     kind = "problem"
 
-    def __init__(self, successors: Successors[Any]) -> None:
+    def __init__(self, successors: Callable[[N], Iterable[tuple[N, float]]]) -> None:
         super().__init__()
         if not callable(successors):
             raise AstarlabError(f"successors must be a function of a state, not {successors!r:.60}")
         self._successors = successors
 
-    def successors(self, node: State) -> Any:
+    def __repr__(self) -> str:
+        return f"<StateSpace of {getattr(self._successors, '__name__', 'a function')}>"
+
+    def successors(self, node: N, /) -> Any:
         return self._successors(node)
 
     def node(self, value: Any, role: str = "state") -> State:
@@ -90,9 +88,6 @@ class StateSpace(Unmapped):
     @property
     def best_heuristic(self) -> str:
         return "zero"
-
-    def missed_by_counting_steps(self, path: Sequence[State], best: Sequence[State]) -> str:
-        return "what the steps cost"
 
     def _usual_space(self, agent: int) -> Space:
         return OpenSpace(self)

@@ -9,7 +9,7 @@ from functools import cache
 from math import isqrt
 from operator import getitem, ne
 
-from astarlab.worlds.nodes import Estimate
+from astarlab.core.nodes import Estimate
 from astarlab.worlds.problems.patterns import Pattern, patterns_for
 
 Board = tuple[int, ...]

@@ -7,10 +7,10 @@ from itertools import accumulate
 
 from astarlab.core.errors import AstarlabError
 from astarlab.core.limits import MAX_STATES, MAX_VISITS
+from astarlab.core.nodes import Estimate, Node
 from astarlab.search.flood import flood
 from astarlab.search.problem import Successors
-from astarlab.worlds.nodes import Estimate, Node
-from astarlab.worlds.space import Space
+from astarlab.worlds.world import Space
 
 TourState = tuple[Node, int]  # where the agent is, and a bit for each goal that is still to visit
 

@@ -1,0 +1,1 @@
+"""What a symbol, a number or a name means. Files, constructors and edits all ask here."""

@@ -1,0 +1,1 @@
+"""Searches that read the cells of a grid of squares."""
