@@ -52,6 +52,9 @@ def test(arguments: list[str]) -> None:
     install_runtime()
     install_chromium()
     install_other_engines()
+    os.environ["PYTHONUTF8"] = (
+        "1"  # or on Windows the tests would read their files in its code page
+    )
     run(PYTHON, "-m", "pytest", "-n", "auto", "--maxprocesses=4", "--dist=loadfile", *arguments)
 
 

@@ -1,6 +1,8 @@
 """astarlab as a user gets it: in a clean environment, with the checkout out of reach."""
 
 import gzip
+import importlib.metadata
+import json
 import os
 import re
 import shutil
@@ -12,8 +14,10 @@ from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
+from packaging.requirements import Requirement
 
 import astarlab as al
+from astarlab.site import runtime
 from support.data import EXAMPLES, REPOSITORY
 
 SCRIPTS = "Scripts" if os.name == "nt" else "bin"
@@ -109,3 +113,14 @@ def test_site_is_the_same_as_from_the_checkout(scripts, source, tmp_path):
     assert {"index.html", ".nojekyll", "static/examples/maze81.txt"} <= set(installed)
     assert any(name.endswith("pyodide.asm.wasm") for name in installed)
     assert installed == contents(tmp_path / "checkout")
+
+
+def test_pyodide_can_install_each_dependency(scripts):
+    """micropip takes a package from Pyodide's own list, or else it needs a pure-Python wheel."""
+    listed = json.loads((runtime.node_modules() / "pyodide/pyodide-lock.json").read_bytes())
+    own = {name.lower(): package["version"] for name, package in listed["packages"].items()}
+    found = next(scripts.parent.rglob("site-packages"))
+    for package in importlib.metadata.distributions(path=[str(found)]):
+        assert package.name.lower() in own or "Root-Is-Purelib: true" in package.read_text("WHEEL")
+        for need in map(Requirement, package.requires or () if package.name == "astarlab" else ()):
+            assert need.name not in own or own[need.name] in need.specifier

@@ -7,7 +7,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from astarlab.analysis.obstacles import OBSTACLES
 from astarlab.core.errors import AstarlabError
 from astarlab.core.nodes import N, Node
 from astarlab.core.result import Result
@@ -117,6 +116,8 @@ def why_no_path(
 
     explained = NoPath(frozenset(region), None, world, agent)
     if world.has(Ability.USUAL_MOVES):
+        from astarlab.analysis.obstacles import OBSTACLES  # it needs every kind of map
+
         walls, one_way, rules = OBSTACLES[world.kind](world, query.start, goals, agent)
         explained = replace(explained, walls=list(walls), one_way=list(one_way), rules=list(rules))
     if not (goals and is_placed):

@@ -5,22 +5,22 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import Any, Generic, Literal, Unpack
 
-from astarlab.analysis import blame
 from astarlab.analysis.audit import Overestimate, audit
 from astarlab.analysis.check_path import as_nodes, running_costs
 from astarlab.analysis.describing import describer_of
-from astarlab.analysis.rounding import excess_over, percent, told_apart
+from astarlab.analysis.rounding import exceeds, excess_over, percent, told_apart
 from astarlab.core.errors import AstarlabError
 from astarlab.core.nodes import Estimate, N, Node
 from astarlab.core.result import Result
+from astarlab.core.trace import Trace
 from astarlab.core.wording import number, plural
 from astarlab.solver.algorithms import depth_of
 from astarlab.solver.checking import checked_query
 from astarlab.solver.conventions import MAX_GENERATED, REPEATS
-from astarlab.solver.fit import algorithm_of, broken_by, promise_of, with_numbers
+from astarlab.solver.fit import algorithm_of, broken_by, promise_of, rules_of, with_numbers
 from astarlab.solver.heuristics import HEURISTICS
 from astarlab.solver.query import Query
 from astarlab.solver.settings import (
@@ -129,7 +129,7 @@ def verdict(
         return judged
 
     def works(change: Arguments) -> bool:
-        if blame.is_lost_in_repeats(query, result) and "repeats" not in change:
+        if _is_lost_in_repeats(query, result) and "repeats" not in change:
             return False  # that convention is the one to change, whatever else is
         changed: Arguments = {**arguments, **change, "trace": False}
         trial = checked_query(world, start, goal, **changed)
@@ -198,14 +198,14 @@ def _changes(query: Query, result: Result[Any], best: Result[Any]) -> list[Argum
         unused = [name for name in ("weight", "depth") if name in query.settings.chosen]
         changes.append({"algorithm": "astar", **dict.fromkeys(unused)})
     if changes or "repeats" not in algorithm.fixed:
-        changes += blame.changes_for_a_star(query)
+        changes += _changes_for_a_star(query)
     if query.limit is not None:
         changes.insert(0 if result.limited else len(changes), {"limit": None})
     if query.heuristic is not None:
         # A change that keeps the algorithm comes first, where the algorithm itself is exact.
         is_exact = algorithm.promise in ("shortest", "any angle") and not result.limited
         changes.insert(0 if is_exact else len(changes), {"heuristic": None})
-    own = blame.convention_changes(query, result, best)
+    own = _convention_changes(query, result, best)
     return own + [change for change in changes if change not in own]
 
 
@@ -228,10 +228,10 @@ def _cause(
 ) -> tuple[str, Node | None]:
     """Explain why the shortest path was missed. The fix shows which setting caused it."""
     if result.limited:
-        return blame.why_limited(query, result, best), None
-    sentences, culprit = blame.conventions_at_fault(query, result, best, fix)
+        return _why_limited(query, result, best), None
+    sentences, culprit = _conventions_at_fault(query, result, best, fix)
     needs_more = fix.keys() - {"repeats", "goal_test"}
-    if not sentences or (needs_more and not blame.has_needless_steps(query, result, best)):
+    if not sentences or (needs_more and not _has_needless_steps(query, result, best)):
         sentence, misled_at = _other_cause(query, result, best, fix)
         sentences.insert(0, sentence)
         culprit = culprit if misled_at is None else misled_at
@@ -335,3 +335,111 @@ def _subject(query: Query) -> str:
     return (
         f"The {HEURISTICS[choice].title} heuristic" if isinstance(choice, str) else "The heuristic"
     )
+
+
+def _convention_changes(query: Query, result: Result[Any], best: Result[Any]) -> list[Arguments]:
+    """The changes that give the algorithm its own promise back."""
+    algorithm, rules, changes = algorithm_of(query.settings), query.rules, list[Arguments]()
+    broken = broken_by(algorithm, rules)
+    if "goal_test" in broken:
+        changes.append({"goal_test": "expanded"})
+    needs_consistency = algorithm.promise == "shortest" and rules.repeats in ("closed", "updated")
+    if "repeats" in broken or needs_consistency or _is_lost_in_repeats(query, result):
+        changes.append({"repeats": algorithm.repeats})
+    if result.cutoff and (steps := len(best.path) - 1) > depth_of(query.settings):
+        changes.append({"depth": steps})
+    return changes
+
+
+def _changes_for_a_star(query: Query) -> list[Arguments]:
+    """The changes without which even A* could miss the shortest path."""
+    rules = rules_of(replace(query.settings, algorithm="astar"), query.world)
+    safe = {"goal_test": "expanded", "repeats": "cheaper"}
+    return [{name: value} for name, value in safe.items() if getattr(rules, name) != value]
+
+
+def _is_lost_in_repeats(query: Query, result: Result[Any]) -> bool:
+    """Whether it reached the limit that a search has only because of its rule for repeats."""
+    has_other_limit = query.limit is not None or algorithm_of(query.settings).limit
+    return result.limited and query.rules.can_explode and not has_other_limit
+
+
+def _why_limited(query: Query, result: Result[Any], best: Result[Any]) -> str:
+    algorithm, repeats = algorithm_of(query.settings), query.rules.repeats
+    if result.cutoff:
+        steps = len(best.path) - 1
+        cause = f"The limit cut the search off at depth {depth_of(query.settings)}"
+        if steps > depth_of(query.settings):
+            return f"{cause}, and the shortest path has {plural(steps, 'step')}."
+        return (
+            f"{cause}. The shortest path has only {plural(steps, 'step')}, but with"
+            f" {REPEATS[repeats].phrase} a node that was met deep down is not tried higher up."
+        )
+    spent = plural(result.expanded, "expansion")
+    cause = f"{algorithm.title} reached its limit of {spent} before the goal."
+    if _is_lost_in_repeats(query, result):
+        cause = f"{algorithm.title} reached its limit after {spent}."
+    if repeats == "tree":
+        cause += " Tree search does not check for repeats, so it can go round a cycle for ever."
+    elif _is_lost_in_repeats(query, result):
+        cause += f" With {REPEATS[repeats].phrase} it tries the same nodes again and again."
+    return cause
+
+
+def _conventions_at_fault(
+    query: Query, result: Result[Any], best: Result[Any], fix: Arguments
+) -> tuple[list[str], Node | None]:
+    """A sentence for each convention that the fix changes, and the node where one did harm."""
+    algorithm, sentences, culprit = algorithm_of(query.settings), [], None
+    cost, least = told_apart(result.cost, best.cost)
+    if "goal_test" in fix and query.rules.tests_early:
+        sentences.append(
+            f"The goal was tested when it was generated, so the search stopped at a cost of {cost}"
+            f" before it could find the way that costs {least}."
+        )
+    if _has_needless_steps(query, result, best):
+        steps, fewer = (plural(len(way.path) - 1, "step") for way in (result, best))
+        sentences.append(
+            f"With {REPEATS[query.rules.repeats].phrase}, {algorithm.title} does not always find"
+            f" the fewest steps: its path has {steps}, and the shortest has {fewer}."
+        )
+    elif "repeats" in fix and (ignored := _ignored_way(query, best)):
+        culprit, (kept, cheaper) = ignored[0], told_apart(*ignored[1:])
+        name, ways = query.world.name(culprit), f"at g = {kept}, before the way of g = {cheaper}"
+        if query.rules.repeats == "queued":
+            sentences.append(f"{name} was queued only once: {ways} was found.")
+        else:
+            sentences.append(
+                f"The closed set kept {name} from being reopened: it was expanded {ways} was found."
+            )
+    elif "repeats" in fix and not sentences and len(fix) == 1:
+        phrase = REPEATS[query.rules.repeats].phrase
+        sentences.append(f"With {phrase} its path costs {cost}, and the shortest {least}.")
+    return sentences, culprit
+
+
+def _has_needless_steps(query: Query, result: Result[Any], best: Result[Any]) -> bool:
+    counts_steps = algorithm_of(query.settings).promise == "fewest steps"
+    return counts_steps and len(result.path) > len(best.path)
+
+
+def _ignored_way(query: Query, best: Result[Any]) -> tuple[Node, float, float] | None:
+    """A node that the search offered a cheaper g, and dropped: the node, its g, and that offer."""
+    if query.rules.repeats not in ("closed", "updated", "queued") or query.space.splits_nodes:
+        return None
+    trace = answer(replace(query, trace=Trace())).trace
+    assert trace
+    # When each node was first queued or expanded, and with which g.
+    first: dict[str, dict[Node, tuple[int, float]]] = {"opened": {}, "expanded": {}}
+    for at, event in enumerate(trace):
+        if event.kind in first:
+            first[event.kind].setdefault(event.node, (at, event.g))
+    settled = first["opened" if query.rules.repeats == "queued" else "expanded"]
+    stops = pairwise(zip(best.path, best.costs, strict=True))
+    for (before, cost_before), (node, cost) in stops:
+        if before in first["expanded"] and node in settled:
+            (offered_at, g_before), (settled_at, g) = first["expanded"][before], settled[node]
+            offer = g_before + cost - cost_before
+            if settled_at < offered_at and exceeds(g, offer, query.world.noise):
+                return node, g, offer
+    return None

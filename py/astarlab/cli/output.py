@@ -52,10 +52,14 @@ def write_data(data: bytes) -> None:
 
 @contextmanager
 def standard_streams() -> Iterator[None]:
-    """Escape the letters that the console lacks. At the end, drop text that cannot be written."""
+    """Escape the letters that the console lacks. At the end, drop text that cannot be written.
+
+    A file or a pipe gets UTF-8 unless the user chose otherwise. Windows would use its code page.
+    """
     streams = [each for each in (sys.stdout, sys.stderr) if isinstance(each, io.TextIOWrapper)]
     for stream in streams:
-        stream.reconfigure(errors="backslashreplace")
+        keeps_its_own = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+        stream.reconfigure(encoding=None if keeps_its_own else "utf-8", errors="backslashreplace")
     try:
         yield
     finally:

@@ -10,7 +10,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from typing import Any, Literal, NamedTuple, Self
+from typing import Any, Literal, Self
 
 from astarlab.core.nodes import Node, Numbering
 from astarlab.core.trace import Trace
@@ -21,17 +21,6 @@ KINDS = ("opened", "improved", "reopened")  # of an entry that joins the frontie
 DROPPED_KINDS = {"repeated": "this state was met before", "pruned": "it is over the bound"}
 ALL_KINDS = (*KINDS, *DROPPED_KINDS)
 Fate = Literal["frontier", "expanded", "struck"]
-
-
-class TreeMarks(NamedTuple):
-    """What to show of a tree."""
-
-    step: int
-    is_exercise: bool = False  # then nothing may show which node comes next
-    heat: Callable[[Sequence[int]], list[int]] | None = None  # a level for each of these entries
-    focus: int = NONE  # the entry under the pointer
-    focus_node: Node | None = None  # every entry of this node is marked
-    counts_folds: bool = True
 
 
 def column(typecode: str) -> Any:

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
+from itertools import chain, filterfalse
 from typing import Any, Self
 
 from astarlab.core.errors import AmbiguousError, AstarlabError
@@ -92,11 +92,13 @@ class Matrix:
             usual.pop("*", None)  # nothing else could be the wall
         walls: dict[str, Role] = dict.fromkeys(wall_names(wall), "wall")
         given = self._given({**walls, **legend})
-        fitting = {**usual, **values, **given}
-        if len(values) < len(counts):
+        roles, numbers = {**usual, **given}, dict(values)
+        if len(values) < len(counts):  # beside texts, even a number may not be what it seems
             fitting = fitting_roles(self.rows, counts, {**usual, **values}, given)
-        numbers = {s: value for s, value in values.items() if s not in given and s in fitting}
-        roles = {symbol: role for symbol, role in fitting.items() if symbol not in numbers}
+            roles = {s: role for s, role in fitting.items() if s in given or s not in values}
+            numbers = {s: value for s, value in values.items() if s in fitting}
+        for symbol in given:
+            numbers.pop(symbol, None)
 
         is_wall_given = bool(walls) or "wall" in given.values()
         is_told = is_wall_given or "wall" in roles.values() or self.has_only_costs
@@ -106,15 +108,15 @@ class Matrix:
         is_zero_floor = any(values.get(s) == 0 and role == "floor" for s, role in given.items())
         if is_zero_floor and "wall" not in roles.values():  # then 1 may well be the wall
             numbers = {symbol: value for symbol, value in numbers.items() if value != 1}
-        is_plain = not any(numbers.values())
-        for symbol, value in numbers.items():
-            if 0 < value <= MAX_COST:
-                roles[symbol] = value
-            elif value == 0:
-                roles[symbol] = "floor" if is_plain else "wall"
-            elif value > 0:
-                checked_cost(value, f"{self.place_of(symbol)}: the cost")
-        if unknown := [symbol for symbol in counts if symbol not in roles]:
+        roles |= numbers
+        for symbol in [s for s, value in numbers.items() if not 0 < value <= MAX_COST]:
+            if numbers[symbol] == 0:
+                roles[symbol] = "wall" if any(numbers.values()) else "floor"
+            elif numbers[symbol] > 0:
+                checked_cost(numbers[symbol], f"{self.place_of(symbol)}: the cost")
+            else:
+                del roles[symbol]
+        if unknown := list(filterfalse(roles.__contains__, counts)):
             raise ask_for_roles(self.place_of(unknown[0]), _named(counts), _named(roles), legend)
         return roles
 
@@ -182,15 +184,14 @@ class Matrix:
 
         is_wall_named = bool(named_walls or walls) or "wall" in legend.values()
         codes = sorted(value for value in names if value not in (0, 1, frame))
-        are_marks = len(codes) <= 2 and all(counts[names[code]] == 1 for code in codes)
-        are_marks &= len(codes) == 2 or (
-            len(codes) == 1 and sum(counts.values()) >= MIN_CELLS_FOR_ONE_MARK
-        )
+        cells = len(self.rows) * len(self.rows[0])
+        are_few = len(codes) == 2 or (len(codes) == 1 and cells >= MIN_CELLS_FOR_ONE_MARK)
+        are_marks = are_few and all(counts[names[code]] == 1 for code in codes)
         has_codes = 1 in walls or bool(frame) or (1 in names) != bool(walls)  # of wall and floor
         are_marks &= has_codes and "goal" not in roles.values()
         if not (are_marks or is_wall_named or frame):
             zeros = sum(counts[symbol] for symbol, value in numbers.items() if value == 0)
-            if 2 * zeros <= len(self.rows) * len(self.rows[0]):
+            if 2 * zeros <= cells:
                 return None
         marks: dict[str, Role] = {role_name(frame): "wall"} if frame and frame != 1 else {}
         if are_marks:

@@ -17,7 +17,6 @@ from astarlab.formats.scene import scene_json
 from astarlab.formats.text.source import Source
 from astarlab.protocol.messages import Choice, Failure, Generate, Opened, ReadFiles, SetTraveller
 from astarlab.scenes.choices import rival_settings, with_usable_settings
-from astarlab.scenes.graph_edits import with_ends_kept
 from astarlab.scenes.scene import Scene
 from astarlab.solver.fit import algorithm_of
 from astarlab.solver.settings import Settings
@@ -73,6 +72,8 @@ def generate(session: Session, request: Generate) -> Opened:
 
 def set_traveller(session: Session, request: SetTraveller) -> Opened:
     """An end that the new profile cannot reach moves, and goes back when another profile can."""
+    from astarlab.scenes.graph_edits import with_ends_kept
+
     old = session.scene
     scene = scene_json.for_traveller(old, request.profile, request.fastest)
     graph, known = cast("Graph", scene.world), cast(Any, request.moved_ends)

@@ -32,6 +32,7 @@ class Ability(Enum):
     USUAL_MOVES = "it cannot follow the `successors` method that you wrote"
     MAP = "it needs a map"
     REVERSIBLE = "it needs moves that it can follow backwards"
+    STREETS = "it needs a street map"
     TILES = "it needs a sliding puzzle"
 
 
@@ -87,8 +88,9 @@ class World(Editable, ABC, Generic[N]):
 
     def is_one_node(self, value: Sequence[Any]) -> bool:
         """Whether a list or a tuple is meant as one node, perhaps a wrong one, and not several."""
-        are_numbers = all(isinstance(item, Number) and item not in self for item in value)
-        return value in self or (bool(value) and are_numbers)
+        if value in self:
+            return True
+        return bool(value) and all(isinstance(item, Number) and item not in self for item in value)
 
     def on_map(self, value: Any, role: str) -> N:
         """Like `node`, but it also accepts a wall."""

@@ -100,8 +100,8 @@ def test_the_query_fetches_what_both_profiles_need(dialog):
     status, body, _ = overpass(query)
     assert (status, b"landuse" in body) == (200, False)
     car, walk = (al.loads(body.decode(), profile=name).world for name in ("car", "walk"))
-    assert car.rules.barriers == {"8": "bollard"}
-    assert [turn.nodes for turn in car.rules.turns] == [("2", "3", "6")]
+    assert car.streets.rules.barriers == {"8": "bollard"}
+    assert [turn.nodes for turn in car.streets.rules.turns] == [("2", "3", "6")]
     assert {("1", "5"), ("3", "7")} <= cheapest_edges(walk).keys() - cheapest_edges(car).keys()
 
 

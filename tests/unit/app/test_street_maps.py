@@ -157,7 +157,7 @@ def test_a_link_that_is_too_long_for_every_profile_keeps_the_present_one():
     trail += '<way id="trail">' + "".join(f'<nd ref="{n}"/>' for n in ids)
     app = opened(TEXT.replace("</osm>", trail + '<tag k="highway" v="path"/></way></osm>'))
     shared = al.loads(share_link(app.state)).world
-    assert (shared.edges, shared.source) == (app.scene.world.edges, "")
+    assert (shared.edges, shared.streets.source) == (app.scene.world.edges, "")
 
 
 @pytest.mark.parametrize("units", [[], [True], [True, False]])

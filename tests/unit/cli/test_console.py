@@ -162,6 +162,14 @@ def test_a_console_that_is_not_utf8(encoding, name):
     assert rb"81\xd741" in err
 
 
+def test_redirected_text_is_utf8_where_the_system_has_a_code_page(tmp_path):
+    (tmp_path / "roads.csv").write_text("Рівне,Львів,210", "utf-8")
+    as_on_windows = "[each.reconfigure(encoding='cp1252') for each in (sys.stdout, sys.stderr)]"
+    arguments = "solve", tmp_path / "roads.csv", "--from", "Рівне", "--to", "Львів"
+    _, out, _ = run(*arguments, before=as_on_windows, env={"PYTHONIOENCODING": ""})
+    assert "Львів" in out.decode()
+
+
 def test_data_is_utf8_whatever_the_console():
     _, out, _ = run("distances", *GERMANY, "--from", "Frankfurt", env={"PYTHONIOENCODING": "ascii"})
     assert "\nWürzburg,111\n" in out.decode()

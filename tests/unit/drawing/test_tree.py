@@ -8,12 +8,12 @@ from xml.etree import ElementTree
 import pytest
 
 import astarlab as al
-from astarlab.core.search_tree import SearchTree, TreeMarks
+from astarlab.core.search_tree import SearchTree
 from astarlab.drawing.camera import Camera
 from astarlab.drawing.graph.graph_drawing import GraphDrawing
 from astarlab.drawing.palette import LIGHT
 from astarlab.drawing.picture import Face, Label
-from astarlab.drawing.tree.tree_layout import MAX_UNFOLDED
+from astarlab.drawing.tree.tree_layout import MAX_UNFOLDED, TreeMarks
 from astarlab.drawing.tree.tree_picture import TreeDrawing
 from astarlab.drawing.tree.tree_svg import tree_picture
 from astarlab.solver.algorithms import ALGORITHMS

@@ -1,6 +1,7 @@
 """Starts and goals between the nodes of a street, and streets with bends."""
 
 import json
+import math
 import random
 
 import networkx
@@ -11,6 +12,7 @@ from astarlab.formats.exports.route_export import route_geojson
 from astarlab.worlds.graph.stops import metres_along
 from support.command import astarlab
 from support.osm import DATA, STEP, drawn, needs
+from support.random_streets import random_streets
 
 LONG_STREET = """
     e---d
@@ -114,3 +116,30 @@ def test_an_export_from_osmnx_is_as_long_as_its_cost(name):
     for _ in range(10):
         result = al.solve(graph, *rng.sample(list(graph.nodes), 2))
         assert metres_along(exported(graph, result.path)) == pytest.approx(result.cost, rel=1e-3)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_field_gives_at_a_stop_what_solve_gives(seed):
+    chance = random.Random(seed)
+    graph = al.loads(random_streets(chance)).world
+    lons, lats = zip(*graph.positions.values(), strict=True)
+    places = [(chance.choice(lats), chance.uniform(min(lons), max(lons))) for _ in range(6)]
+    ends = [graph.snap(lat=lat, lon=lon).node for lat, lon in places]
+    for a in ends:
+        outward, inward = (al.distance_field(graph, a, outward=way) for way in (True, False))
+        near = al.distance_field(graph, a, within=2.1 * STEP, outward=True)
+        for b in ends:
+            for field, pair in ((outward, (a, b)), (inward, (b, a))):
+                cost = al.solve(graph, *pair, "dijkstra").cost
+                assert field.get(b, math.inf) == pytest.approx(cost)
+                if b in field:
+                    assert al.check_path(graph, field.path(b), *pair) == pytest.approx(cost)
+            assert (b in near) == (outward.get(b, math.inf) <= 2.1 * STEP)
+
+
+def test_a_field_keeps_its_stops_after_an_edit():
+    graph = al.loads(TEXT).world
+    field = al.distance_field(graph, "a", outward=True)
+    graph.remove_node("b")
+    assert field["-0.001,0.002"] == pytest.approx(2 * STEP)
+    assert field.get("1,1") is field.get("nowhere") is None

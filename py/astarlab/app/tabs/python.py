@@ -27,7 +27,7 @@ def search(start, is_goal, successors, heuristic):
 
 
 class Mode(NamedTuple):
-    """One kind of code. It also has a row in `CODE_MODES`, in worlds/scene.py."""
+    """One kind of code. It also has a row in `CODE_MODES`, in scenes/scene.py."""
 
     title: str
     hint: str  # in HTML

@@ -8,10 +8,11 @@ from astarlab.app.state.app_state import AppState
 from astarlab.app.state.tree_pane import TreePane
 from astarlab.app.views.map_labels import caption_markup, tooltip
 from astarlab.app.views.marks import measure_shown
-from astarlab.core.search_tree import NONE, TreeMarks
+from astarlab.core.search_tree import NONE
 from astarlab.core.wording import number
 from astarlab.drawing.palette import Palette
 from astarlab.drawing.picture import Picture
+from astarlab.drawing.tree.tree_layout import TreeMarks
 from astarlab.scenes.scene import PICTURES
 
 IDS = "tree", "tree-rival"

@@ -6,12 +6,14 @@ follows from its depth and from its rank among its siblings.
 """
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
+from typing import NamedTuple
 
 from astarlab.core.distances import Point
+from astarlab.core.nodes import Node
 from astarlab.core.search_tree import NONE, SearchTree
 from astarlab.drawing.camera import Box
 from astarlab.drawing.tidy import tidy
@@ -41,6 +43,17 @@ class Layout:
         has_folds = self.is_folded or self.continued
         bottom = max(y for _, y in spots) + height / 2 + (GAP_DOWN / 2 if has_folds else 0)
         return min(x - r for x, r in reach), top, max(x + r for x, r in reach), bottom
+
+
+class TreeMarks(NamedTuple):
+    """What to show of a tree."""
+
+    step: int
+    is_exercise: bool = False  # then nothing may show which node comes next
+    heat: Callable[[Sequence[int]], list[int]] | None = None  # a level for each of these entries
+    focus: int = NONE  # the entry under the pointer
+    focus_node: Node | None = None  # every entry of this node is marked
+    counts_folds: bool = True
 
 
 class Layouts:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from astarlab.core.distances import Point
 from astarlab.core.nodes import Node
-from astarlab.core.search_tree import Fate, SearchTree, TreeMarks
+from astarlab.core.search_tree import Fate, SearchTree
 from astarlab.core.wording import brief, number, plural
 from astarlab.drawing import picture as draw
 from astarlab.drawing.camera import Camera
@@ -15,7 +15,13 @@ from astarlab.drawing.kinds import drawing_of
 from astarlab.drawing.labels import text_width
 from astarlab.drawing.palette import Palette, mix
 from astarlab.drawing.picture import Label, Picture, Shape
-from astarlab.drawing.tree.tree_layout import MAX_FOLDED_LEVELS, MAX_UNFOLDED, Layout, Layouts
+from astarlab.drawing.tree.tree_layout import (
+    MAX_FOLDED_LEVELS,
+    MAX_UNFOLDED,
+    Layout,
+    Layouts,
+    TreeMarks,
+)
 from astarlab.worlds.world import World
 
 # In pixels at scale 1.

@@ -7,13 +7,13 @@ from typing import Any
 from astarlab.core.distances import Point
 from astarlab.core.errors import AstarlabError
 from astarlab.core.result import Result
-from astarlab.core.search_tree import SearchTree, TreeMarks
+from astarlab.core.search_tree import SearchTree
 from astarlab.drawing import svg
 from astarlab.drawing.camera import Camera
 from astarlab.drawing.markup import Markup
 from astarlab.drawing.palette import LIGHT
 from astarlab.drawing.picture import Picture
-from astarlab.drawing.tree.tree_layout import Layout
+from astarlab.drawing.tree.tree_layout import Layout, TreeMarks
 from astarlab.drawing.tree.tree_parts import parts_of
 from astarlab.drawing.tree.tree_picture import TEXT_FROM, TreeDrawing
 from astarlab.worlds.world import World

@@ -149,7 +149,8 @@ def checked_edge(edge: Edge) -> Edge:
         cost = checked_cost(cost, f"the cost of the edge from {source!r} to {target!r}")
     require_hashable(source)
     require_hashable(target)
-    return Edge(source, target, cost, bool(directed), road)
+    is_as_given = cost is edge.cost and type(directed) is bool
+    return edge if is_as_given else Edge(source, target, cost, bool(directed), road)
 
 
 def checked_point(position: Any, node: Node, *, on_earth: bool = False) -> Point:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Collection, Iterable, Iterator, KeysView, Mapping, Sequence
 from types import MappingProxyType
-from typing import Any, Self, TypedDict, Unpack, overload
+from typing import Any, Self, TypedDict, TypeVar, Unpack, overload
 
 from astarlab.core.distances import Distance, Point, great_circle
 from astarlab.core.errors import AstarlabError
@@ -33,6 +33,7 @@ from astarlab.worlds.graph.stops import Positions, Snap, Stops
 from astarlab.worlds.graph.streets import Streets
 from astarlab.worlds.world import Ability, Space, World
 
+Id = TypeVar("Id", str, int)  # the nodes that a type checker can infer
 ByNode = Mapping[Any, Any] | None
 
 
@@ -78,11 +79,11 @@ class Graph(World[N]):
     @classmethod
     def from_edges(
         cls,
-        edges: Sequence[tuple[N, N, float] | tuple[N, N]] | Mapping[N, Mapping[N, float]],
+        edges: Sequence[tuple[Id, Id, float] | tuple[Id, Id]] | Mapping[Id, Mapping[Id, float]],
         directed: bool | None = None,
         positions: ByNode = None,
         **more: Unpack[EdgeOptions],
-    ) -> "Graph[N]": ...
+    ) -> "Graph[Id]": ...
 
     @overload
     @classmethod
@@ -256,7 +257,8 @@ class Graph(World[N]):
             raise over_limit(MAX_EDGES, "edges")
         is_open = cost != math.inf
         edge = checked_edge(Edge(source, target, cost if is_open else 0, directed, road))
-        self._add_ends(edge)
+        if source not in self._nodes or target not in self._nodes:
+            self._add_ends(edge)
         if is_open:
             self._edge_list.append(edge)
             self._edge_edited(None, edge)
@@ -266,7 +268,7 @@ class Graph(World[N]):
         self._require_edge(index)
         if edge.cost == math.inf:
             raise AstarlabError("an infinite cost means that there is no edge: use remove_edge")
-        self._add_ends(new := checked_edge(edge))
+        self._add_ends(new := checked_edge(Edge(*edge)))
         old, self._edges[index] = self._edges[index], new
         self._edge_edited(old, new)
 
@@ -327,9 +329,10 @@ class Graph(World[N]):
         return self._edge_list.listed()
 
     def _add_ends(self, edge: Edge) -> None:
-        if edge.source not in self._nodes or edge.target not in self._nodes:
-            new = [node for node in dict.fromkeys(edge[:2]) if node not in self._nodes]
-            require_at_most(MAX_NODES, len(self._nodes) + len(new), "nodes")
+        new = [node for node in edge[:2] if node not in self._nodes]
+        if len(self._nodes) + 2 > MAX_NODES:
+            require_at_most(MAX_NODES, len(self._nodes) + len(set(new)), "nodes")
+        if new:
             self._nodes[edge.source] = self._nodes[edge.target] = None
             self._edited()
 
@@ -449,12 +452,14 @@ class Graph(World[N]):
         return list(self.plain_moves.arcs[node])
 
     def _has(self, ability: Ability) -> bool:
-        return {
-            Ability.POSITIONS: not self.schematic and len(self._positions) == len(self._nodes),
-            Ability.PLANE: not self._geographic,
-            Ability.EARTH: self._geographic,
-            Ability.TABLE: bool(self._table),
-        }.get(ability, False)
+        match ability:
+            case Ability.POSITIONS:
+                return not self.schematic and len(self._positions) == len(self._nodes)
+            case Ability.TABLE:
+                return bool(self._table)
+            case Ability.STREETS:
+                return self.has_stops
+        return ability is (Ability.EARTH if self._geographic else Ability.PLANE)
 
     def _stops(self) -> Stops:
         return Stops(self._edges, self._positions) if self.has_stops else Stops((), {})

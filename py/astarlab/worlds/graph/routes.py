@@ -1,10 +1,12 @@
 """Routes on a graph: their lines, and on streets their length, time and legs."""
 
+from __future__ import annotations
+
 import copy
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
-from typing import NamedTuple, TypeGuard
+from typing import TYPE_CHECKING, NamedTuple, TypeGuard
 
 from astarlab.core.distances import Point
 from astarlab.core.errors import AstarlabError
@@ -21,10 +23,12 @@ from astarlab.worlds.graph.edges import (
     checked_edge,
     metres_of,
 )
-from astarlab.worlds.graph.graph import Graph
 from astarlab.worlds.graph.rules import Sign
 from astarlab.worlds.graph.stops import line_of
-from astarlab.worlds.world import World
+from astarlab.worlds.world import Ability, World
+
+if TYPE_CHECKING:  # the page starts with a grid, and then it does not download `Graph`
+    from astarlab.worlds.graph.graph import Graph
 
 
 class Leg(NamedTuple):
@@ -47,7 +51,7 @@ class Itinerary(NamedTuple):
 
 def has_streets(world: World) -> TypeGuard[Graph]:
     """Whether it lies on Earth, costs metres or seconds, and knows the roads of its edges."""
-    return isinstance(world, Graph) and world.unit in (METRES, SECONDS) and world.has_stops
+    return world.unit in (METRES, SECONDS) and world.has(Ability.STREETS)
 
 
 def has_bends(graph: Graph) -> bool:
@@ -143,7 +147,7 @@ def with_costs_in(graph: Graph, *, fastest: bool) -> Graph:
     if unit == graph.unit:
         return graph.copy()
     edges = (Edge(*edge[:2], measure(edge, graph.unit), *edge[3:]) for edge in graph.edges)
-    twin = Graph.from_parts(replace(graph.parts, edges=list(map(checked_edge, edges)), unit=unit))
+    twin = graph.from_parts(replace(graph.parts, edges=list(map(checked_edge, edges)), unit=unit))
     twin.streets = copy.copy(graph.streets)
     return twin
 

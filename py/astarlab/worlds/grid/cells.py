@@ -16,7 +16,6 @@ from astarlab.core.nodes import Numbering
 from astarlab.core.numbers import MAX_COST, WALL, cost_or_infinity, plain_number
 from astarlab.reading.legend import (
     Legend,
-    Role,
     Walls,
     checked_legend,
     code_numbers,
@@ -120,13 +119,16 @@ class Cells(World[Cell]):
     def from_roles(
         cls,
         rows: Sequence[Sequence[Any]],
-        roles: Mapping[Any, Role],
+        roles: Mapping[Any, Any],
         wall: Walls | None,
         **rules: Any,
     ) -> Self:
         """Like `from_rows`, but the grid remembers which numbers were no costs, for its edits."""
-        grid = cls.from_rows(rows, {s: cost_of(role) for s, role in roles.items()}, **rules)
-        grid._code_numbers = code_numbers(roles, wall)
+        named = {symbol: role for symbol, role in roles.items() if type(role) is str}
+        grid = cls.from_rows(
+            rows, {**roles, **{s: cost_of(role) for s, role in named.items()}}, **rules
+        )
+        grid._code_numbers = code_numbers(named, wall)
         return grid
 
     @classmethod
@@ -135,12 +137,14 @@ class Cells(World[Cell]):
     ) -> Self:
         """Build from equally long rows of symbols, and the cost (or `WALL`) of every symbol."""
         grid = cls(len(rows[0]) if rows else 0, len(rows), **rules)
+        del grid._codes[:]
         codes = {}
         for symbol, cost in costs.items():
             if type(cost) not in (int, float) or not 0 <= cost <= MAX_COST:
                 cost = cost_or_infinity(cost, f"the cost of {symbol!r}")
-            codes[symbol] = grid._code(float(cost))
-        del grid._codes[:]
+            codes[symbol] = grid._palette.code(float(cost))
+        if len(grid._palette.costs) > 256:
+            grid._codes = array("I")
         require_rectangle(rows)
         small = as_bytes(rows) if isinstance(grid._codes, bytearray) else None
         if small and values_in(small) <= codes.keys():
