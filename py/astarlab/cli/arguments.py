@@ -8,8 +8,9 @@ from typing import Any
 from astarlab.cli.output import note
 from astarlab.core.errors import AstarlabError
 from astarlab.core.nodes import Node
+from astarlab.formats.choosing import FORMATS
 from astarlab.formats.options import DECIMAL_MARKS, NAMES, PROFILES, Options
-from astarlab.formats.registry import FORMATS, named_bytes, read, with_companions
+from astarlab.formats.registry import named_bytes, read, with_companions
 from astarlab.formats.text.source import read_stream
 from astarlab.scenes.scene import Scene
 from astarlab.search.frontier import TIES
@@ -35,25 +36,40 @@ def _terrain(text: str) -> tuple[str, float]:
         raise argparse.ArgumentTypeError(f"{text!r} is not CHAR=COST, such as r=0.25") from None
 
 
+class AddsUp(argparse.Action):
+    """The answers to several questions can follow each other, as in --columns A --columns B."""
+
+    def __call__(self, parser: Any, given: Any, value: Any, flag: str | None = None) -> None:
+        setattr(given, self.dest, ",".join(filter(None, (getattr(given, self.dest), value))))
+
+
 SWITCH = argparse.BooleanOptionalAction
 Flags = dict[str, dict[str, Any]]  # each with the keyword arguments of `add_argument`
 
 # A flag for each field of `Options`.
 READING: Flags = {
     "--read-as": {"choices": FORMATS, "help": "the format, if the file could be several"},
-    "--hex": {"action": "store_true", "help": "read a text maze or a matrix as hexagons"},
+    "--hex": {"action": SWITCH, "help": "whether a text maze or a matrix is of hexagons"},
     "--moves": {"type": int, "choices": (4, 8), "help": "default: 4, or 8 on a Moving AI map"},
     "--corners": {"choices": CORNERS, "help": "whether diagonals touch walls (default: avoid)"},
     "--wall": {"metavar": "CHAR", "help": "the character that is a wall, such as 0 or 1"},
     "--terrain": {"type": _terrain, "action": "append", "help": "CHAR=COST; may be repeated"},
-    "--legend": {"metavar": "SYMBOL=ROLE,...", "help": "such as 'X=wall,s=start,g=goal,~=3'"},
+    "--legend": {
+        "action": AddsUp,
+        "metavar": "SYMBOL=ROLE,...",
+        "help": "such as 'X=wall,s=start,g=goal,~=3'",
+    },
     "--directed": {"action": SWITCH, "help": "whether roads are one-way"},
     "--ends": {"metavar": "FROM,TO", "help": "the two columns of an edge's ends"},
-    "--cost": {"metavar": "COLUMN", "help": "the column of costs; with none, every edge costs 1"},
-    "--columns": {"metavar": "ROLE=COLUMN,...", "help": "such as node=Stadt,lat=Breite,lon=Länge"},
+    "--cost": {"metavar": "COLUMN", "help": "the column of costs, straight-line, or none for 1"},
+    "--columns": {
+        "action": AddsUp,
+        "metavar": "ROLE=COLUMN,...",
+        "help": "such as node=Stadt,lat=Breite,lon=Länge",
+    },
     "--names": {"choices": NAMES, "help": "loose ignores case and accents in the names of nodes"},
     "--header": {"action": SWITCH, "help": "whether a table's first row is names or counts"},
-    "--part": {"metavar": "NAME", "help": "one of several sheets, tables or variables"},
+    "--part": {"metavar": "NAME", "help": "a sheet, a variable, or such as 'lines 4 to 12'"},
     "--decimal": {"choices": DECIMAL_MARKS, "help": "the decimal mark, if the file is unclear"},
     "--profile": {"choices": PROFILES, "help": "who travels the streets (default: car)"},
     "--fastest": {"action": "store_true", "default": None, "help": "streets cost time, not length"},

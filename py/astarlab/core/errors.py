@@ -65,11 +65,12 @@ def located(where: str) -> Iterator[None]:
     prefix = f"{where}: " if where else ""
     try:
         yield
-    except AmbiguousError as error:
-        question = prefix + error.question
-        raise AmbiguousError(question, error.option, error.choices, error.reading) from None
     except AstarlabError as error:
-        raise AstarlabError(f"{prefix}{error}") from None
+        if not str(error.args[0]).startswith(prefix):
+            error.args = (prefix + str(error.args[0]), *error.args[1:])
+            if isinstance(error, AmbiguousError):
+                error.question = prefix + error.question
+        raise
 
 
 def choose(table: Mapping[str, Row], name: object, what: str) -> Row:

@@ -17,6 +17,7 @@ from astarlab.drawing.palette import LIGHT
 from astarlab.drawing.picture import Label, Marks, Picture, Raster, Shape, Sheet
 from astarlab.worlds.world import World
 
+MIN_CRISP_CELL = 4  # pixels; if the picture is then shown smaller, a thinner row could vanish
 FONT = "system-ui, -apple-system, 'Segoe UI', Roboto, sans-serif"
 NAMESPACE = "http://www.w3.org/2000/svg"
 ROUND = {"stroke_linecap": "round", "stroke_linejoin": "round"}
@@ -108,7 +109,8 @@ def _raster(raster: Raster, camera: Camera) -> Markup:
     down = camera.scale * (bottom - top) / (len(raster.cells) // raster.width)
     x, y = camera.to_screen(left, top)
     place = f"translate({x} {y}) scale({across} {down})"
-    return tag("g", *_runs(raster), transform=place, shape_rendering="crispEdges")
+    edges = "crispEdges" if across >= MIN_CRISP_CELL else None
+    return tag("g", *_runs(raster), transform=place, shape_rendering=edges)
 
 
 def _sheet(sheet: Sheet) -> Markup:

@@ -1,106 +1,147 @@
-"""A table of numbers may be a grid, an adjacency matrix or a list of edges. Which is it?"""
+"""The table of formats, and the choice of one for a file."""
 
-from astarlab.core.errors import AmbiguousError, located
-from astarlab.formats.grids.sheet import numbers_the_columns
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from astarlab.core.errors import AmbiguousError, AstarlabError, choose, located
+from astarlab.core.lazy import imported
+from astarlab.core.limits import MAX_SCRIPT, require_at_most
+from astarlab.formats.fit import Fit
+from astarlab.formats.foreign import refuse_by_name
 from astarlab.formats.options import Options
-from astarlab.formats.tables import adjacency, neighbour_cells, roads
-from astarlab.formats.tables.layout import counts_and_ends
-from astarlab.formats.tables.road_columns import is_numbered_list
-from astarlab.formats.text.rows import delimiter_of, is_code, opening_rows
-from astarlab.formats.text.source import OPENING_LINES, Source
-from astarlab.formats.text.table import Row, is_whole, readings
+from astarlab.formats.scene.world_json import WORLDS
+from astarlab.formats.text.source import Source
+from astarlab.scenes.scene import Scene
 
+# An option that is only about one kind of map says which kind the user expects.
+ABOUT = {
+    "grid": ("wall", "legend", "terrain", "moves", "corners"),
+    "graph": ("directed", "cost", "ends", "columns"),
+}
+BONUS = 2.5  # to the fit of a format of that kind; the half breaks ties
+
+
+@dataclass(frozen=True)
+class Format:
+    """Its module has `fit(source, options)`, `read(sources, options)` and perhaps `write(scene)`.
+
+    A format with a signature of its own has `recognises(source)` in place of `fit`.
+    """
+
+    name: str
+    title: str
+    module: str
+    suffix: str = ""  # used only for writing
+    kinds: Sequence[str] = ()  # of the worlds that it can write
+    gives: str = ""  # the kind of map, if only its layout shows that a text is in this format
+    read_by: str = ""  # another format, whose `read` takes this one too
+
+    def function(self, name: str) -> Callable[..., Any]:
+        found: Callable[..., Any] = imported(f"formats.{self.module}:{name}")
+        return found
+
+    def fit(self, source: Source, options: Options) -> float:
+        if not self.gives:
+            return Fit.SURE if self.function("recognises")(source) else Fit.NO
+        fit: Fit = self.function("fit")(source, options)
+        given = (getattr(options, option) for option in ABOUT[self.gives])
+        is_told = any(each not in (None, {}) for each in given) or (
+            options.hex and self.gives == "grid"
+        )
+        return fit + BONUS if is_told and fit > Fit.LAST_RESORT else fit
+
+    def can_hold(self, kind: str) -> bool:
+        return kind in self.kinds
+
+    def read(self, sources: Sequence[Source], options: Options) -> Scene:
+        scene: Scene = FORMATS[self.read_by or self.name].function("read")(sources, options)
+        return scene
+
+
+# Of formats that are sure of a file, the first takes it.
+FORMATS = {
+    row.name: row
+    for row in (
+        Format("image", "image", "pictures.image", ".png", ["grid"]),
+        Format("ros", "ROS map", "pictures.ros"),
+        Format("osm", "OpenStreetMap", "osm.osm"),
+        Format("graphml", "GraphML", "graphs.graphml", ".graphml", ["graph"]),
+        Format("geojson", "GeoJSON", "graphs.geojson", ".geojson", ["graph"]),
+        Format("scene", "scene file", "scene.scene_json", ".json", list(WORLDS)),
+        Format("link", "shared link", "scene.link"),
+        Format("movingai", "Moving AI map", "grids.movingai", ".map", ["grid"]),
+        Format("dimacs", "DIMACS", "graphs.dimacs", ".gr", ["graph"]),
+        Format(
+            "neighbours", "dict of neighbours", "tables.neighbours", gives="graph", read_by="roads"
+        ),
+        Format("maze", "text maze", "grids.maze", ".txt", ["grid", "hex"], "grid"),
+        Format("adjacency", "adjacency matrix", "tables.adjacency", gives="graph"),
+        Format("roads", "CSV road list", "tables.roads", ".csv", ["graph"], "graph"),
+        Format("matrix", "matrix", "grids.matrix", ".csv", ["grid", "hex"], "grid"),
+    )
+}
+TABLES = ("adjacency", "roads", "neighbours")  # any of them may go with another
 MEANINGS = {
     "adjacency": "the costs between nodes",
-    "matrix": "the cells of a grid",
     "roads": "a list of edges",
+    "matrix": "the cells of a grid",
+    "maze": "a text maze",
 }
 
 
-def graph_format(source: Source, options: Options, *, is_alone: bool) -> str | None:
-    """The name of its format if it is surely a graph, or None. Raise a question if it may be one.
-
-    An option that is only about grids, or only about graphs, is an answer too.
-    """
-    if not options.hex and adjacency.recognises(source):
-        return "adjacency"
-    about_cells = options.wall, options.legend, options.moves, options.corners
-    if options.hex or options.terrain or any(option is not None for option in about_cells):
-        return None
-    if roads.has_own_form(source) or _is_under_counts_and_ends(source.text):
-        return "roads"
-    about_edges = options.directed, options.cost, options.ends, options.columns, options.header
-    is_graph = any(option is not None for option in about_edges)
-    if options.header is not None and all(option is None for option in about_edges[:-1]):
-        top = opening_rows(source.text, delimiter_of(source.text) or " ")[:1]
-        is_graph = not any(numbers_the_columns(row.cells) for row in top)
-    choices = []
-    if size := adjacency.likely_size(source):
-        could_be_list = size == 3 and not is_code(source.text)
-        if is_graph and not could_be_list:
-            return "adjacency"
-        choices = ["adjacency"] if is_graph else ["adjacency", "matrix"]
-        if could_be_list:
-            choices.append("roads")
-    elif is_graph:
-        is_about_columns = any(option is not None for option in about_edges[2:])
-        return "roads" if is_about_columns and roads.recognises(source) else None
-    elif is_alone and (
-        _could_be_cells_or_edges(source.text) or source.parsed(neighbour_cells.table_of_cells)
-    ):
-        choices = ["roads", "matrix"]
-    if choices:
-        meanings = " or ".join(MEANINGS[choice] for choice in choices)
-        with located(source.name):
-            raise AmbiguousError(f"these numbers could be {meanings}", "read_as", choices)
-    return None
+def format_of(sources: Sequence[Source], options: Options) -> Format:
+    """The one format of a file and its companions, or a question."""
+    if options.read_as is not None:
+        return choose(FORMATS, options.read_as, "format")
+    fitting = [_best_fits(source, options) for source in sources]
+    if len(sources) > 1:  # beside a table of cities, rows of numbers are edges
+        sure = {names[0] for names in fitting if len(names) == 1}
+        if "ros" in sure:
+            fitting = [["ros"] if names == ["image"] else names for names in fitting]
+        elif sure & set(TABLES) and all({*TABLES, "matrix"} & set(names) for names in fitting):
+            leader = next(name for name in TABLES if name in sure)
+            fitting = [
+                names if names[1:] and "adjacency" in names else [leader] for names in fitting
+            ]
+    for source, names in zip(sources, fitting, strict=True):
+        if names[1:]:
+            meanings = " or ".join(MEANINGS[name] for name in names)
+            with located(source.name):
+                question = f"this could be {meanings}, or a layout that astarlab does not know"
+                raise AmbiguousError(question, "read_as", names)
+    first, *others = (FORMATS[name] for [name] in fitting)
+    for source, other in zip(sources[1:], others, strict=True):
+        if other is not first:
+            raise AstarlabError(
+                f"{sources[0].name} ({first.title}) and {source.name} ({other.title})"
+                " do not belong together: open one at a time"
+            )
+    return first
 
 
-def _is_under_counts_and_ends(text: str) -> bool:
-    rows = opening_rows(text, " ")
-    return bool(rows) and counts_and_ends(rows, text.strip().count("\n"))
+def _best_fits(source: Source, options: Options) -> list[str]:
+    if source.head.isspace():  # it may be megabytes of blanks, which each format would go through
+        _require_text(source)
+    refuse_by_name(source)
+    fits: dict[str, float] = {}
+    for name, row in FORMATS.items():
+        if row.gives and not fits:
+            _require_text(source)
+        if (fit := row.fit(source, options)) >= Fit.SURE:
+            return [name]
+        if row.gives:
+            fits[name] = fit
+    return [name for name in MEANINGS if fits[name] == max(fits.values())]
 
 
-def _could_be_cells_or_edges(text: str) -> bool:
-    """Whether a table of bare numbers makes sense both as a grid and as a list of edges.
-
-    A narrow one does if it is a poor list: with a loop, an edge given twice, or too few edges to
-    join its nodes, or with single digits that do not count its nodes from 0 or 1.
-    A wider one does if its first columns are like the ids or the ends of edges.
-    """
-    rows = opening_rows(text, delimiter_of(text) or " ")
-    if len(rows) > 3 and set(rows[-1].cells) in ({"0"}, {"-1"}):
-        rows.pop()  # it may close a list
-    if len(rows) > 3 and len(rows[0].cells) <= 2 and len(rows[1].cells) > 3:
-        del rows[0]  # it may count the nodes and edges
-    cells = {cell for row in rows for cell in row.cells}
-    widths = {len(row.cells) for row in rows}
-    if len(rows) < 2 or len(widths) > 1 or cells <= {"0", "1"}:
-        return False
-    if "matrix" in text[:80].lower():
-        return False
-    if max(widths) > 3:
-        has_costs = all(readings(row.cells[2]) for row in rows)
-        return has_costs and len(rows) > max(widths) and _begin_like_edges(rows)
-    if widths == {1} or not all(map(readings, cells)) or len(rows) >= OPENING_LINES - 1:
-        return False
-    if is_numbered_list([(row.cells[0], row.cells[1]) for row in rows]):
-        return False
-    if rows[0].cells[1] in (str(len(rows) - 1), str(len(rows) - 2)) and widths == {2}:
-        counted, rows = rows[0].cells[0], rows[1:]  # it may count the nodes and edges
-        if counted == str(len({cell for row in rows for cell in row.cells})):
-            return False
-    if max(map(len, cells)) == 1 and len(rows) > 2:
-        return not is_numbered_list([(row.cells[0], row.cells[1]) for row in rows])
-    pairs = {(row.cells[0], row.cells[1]) for row in rows}
-    nodes = {end for pair in pairs for end in pair}
-    return len(pairs) < len(rows) or any(a == b for a, b in pairs) or len(nodes) > len(rows) + 1
-
-
-def _begin_like_edges(rows: list[Row]) -> bool:
-    pairs = [(row.cells[0], row.cells[1]) for row in rows]
-    if not all(is_whole(end) for pair in pairs for end in pair):
-        return False
-    has_ids = all(first == str(at) for at, (first, _) in enumerate(pairs, int(pairs[0][0])))
-    is_tall = len(rows) > 3 * len(rows[0].cells) and all(a != b for a, b in pairs)
-    return has_ids or is_tall or is_numbered_list(pairs)
+def _require_text(source: Source) -> None:
+    text = source.text
+    with located(source.name):
+        if not text or text.isspace():
+            raise AstarlabError("there is no map in it")
+        require_at_most(MAX_SCRIPT, len(text) - len(text.lstrip()), "blanks before the map")
+        if "\0" in text:
+            raise AstarlabError(
+                "this is binary data; if it is text, name its encoding, such as utf-16"
+            )

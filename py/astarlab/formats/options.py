@@ -14,8 +14,8 @@ from astarlab.worlds.grid.steps import Corners, Moves
 
 # fmt: off
 FormatName = Literal[
-    "image", "ros", "osm", "graphml", "geojson", "neighbours", "scene", "link", "movingai",
-    "dimacs", "adjacency", "matrix", "roads", "maze",
+    "image", "ros", "osm", "graphml", "geojson", "scene", "link", "movingai", "dimacs",
+    "neighbours", "maze", "adjacency", "roads", "matrix",
 ]
 # fmt: on
 DECIMAL_MARKS = {"point": ".", "comma": ","}
@@ -124,6 +124,7 @@ CHECKS: dict[str, Callable[[Any], Any]] = {
     "columns": _columns,
     "ends": _ends,
     "directed": partial(_flag, "directed"),
+    "hex": partial(_flag, "hex"),
     "header": partial(_flag, "header"),
     "part": str,
 }

@@ -1,4 +1,4 @@
-"""The table of formats, and reading and writing by it."""
+"""The public functions that read and write files."""
 
 from __future__ import annotations
 
@@ -8,41 +8,19 @@ import os
 import secrets
 import shutil
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
 from pathlib import Path, PurePath
 from typing import Any, NamedTuple, Unpack
 
-from astarlab.core.errors import AmbiguousError, AstarlabError, choose, located
-from astarlab.formats.choosing import graph_format
-from astarlab.formats.foreign import refuse_by_name
-from astarlab.formats.graphs import dimacs, geojson, graphml
-from astarlab.formats.grids import matrix, maze, movingai
-from astarlab.formats.grids.grid_files import require_hexagons
-from astarlab.formats.losses import left_behind
-from astarlab.formats.options import FormatName, LoadOptions, Options
-from astarlab.formats.osm import osm
-from astarlab.formats.pictures import image, ros
+from astarlab.core.errors import AstarlabError, choose, located
+from astarlab.formats.choosing import FORMATS
+from astarlab.formats.opening import Files
+from astarlab.formats.options import FormatName, LoadOptions
+from astarlab.formats.pictures import ros
 from astarlab.formats.scene import link, scene_json
-from astarlab.formats.scene.world_json import WORLDS
-from astarlab.formats.tables import adjacency, neighbours, roads
-from astarlab.formats.text import markdown, workbook
-from astarlab.formats.text.rows import delimiter_of
-from astarlab.formats.text.source import Source, read_bytes
+from astarlab.formats.text.source import read_bytes
 from astarlab.scenes.scene import Scene
 
 PACKERS: dict[str, Callable[[bytes], bytes]] = {".gz": gzip.compress, ".bz2": bz2.compress}
-
-
-@dataclass(frozen=True)
-class Format:
-    """`writers` has a function for each kind of world that can be written in this format."""
-
-    name: str
-    title: str
-    recognises: Callable[[Source], bool]
-    read: Callable[[Sequence[Source], Options], Scene]
-    suffix: str  # used only for writing
-    writers: dict[str, Callable[[Scene], bytes]]
 
 
 class Export(NamedTuple):
@@ -50,33 +28,7 @@ class Export(NamedTuple):
     left_behind: tuple[str, ...]  # such as "positions" or "the start"
 
 
-def _row(name: str, title: str, module: Any, suffix: str = "", *kinds: str) -> Format:
-    writers = dict.fromkeys(kinds, module.write) if kinds else {}
-    return Format(name, title, module.recognises, module.read, suffix, writers)
-
-
-# A file belongs to the first row that recognises it, so the most general formats come last.
-FORMATS = {
-    row.name: row
-    for row in (
-        _row("image", "image", image, ".png", "grid"),
-        _row("ros", "ROS map", ros),
-        _row("osm", "OpenStreetMap", osm),
-        _row("graphml", "GraphML", graphml, ".graphml", "graph"),
-        _row("geojson", "GeoJSON", geojson, ".geojson", "graph"),
-        Format("neighbours", "dict of neighbours", neighbours.recognises, roads.read, "", {}),
-        _row("scene", "scene file", scene_json, ".json", *WORLDS),
-        _row("link", "shared link", link),
-        _row("movingai", "Moving AI map", movingai, ".map", "grid"),
-        _row("dimacs", "DIMACS", dimacs, ".gr", "graph"),
-        _row("adjacency", "adjacency matrix", adjacency),
-        _row("matrix", "matrix", matrix, ".csv", "grid", "hex"),
-        _row("roads", "CSV road list", roads, ".csv", "graph"),
-        _row("maze", "text maze", maze, ".txt", "grid", "hex"),
-    )
-}
-TABLES = ("adjacency", "roads", "neighbours")  # any of them may go with another
-WRITTEN = {name: row for name, row in FORMATS.items() if row.writers}
+WRITTEN = {name: row for name, row in FORMATS.items() if row.kinds}
 
 
 def read(files: Sequence[tuple[str, bytes]], **options: Unpack[LoadOptions]) -> Scene[Any]:
@@ -88,58 +40,7 @@ def read(files: Sequence[tuple[str, bytes]], **options: Unpack[LoadOptions]) -> 
     >>> read([("roads.csv", b"from,to,km\\nA,B,3")]).world
     <Graph of 2 nodes and 1 edge>
     """
-    chosen = Options.from_keywords(options)
-    sources = [Source(name, data, chosen.encoding) for name, data in files]
-    if not sources:
-        raise AstarlabError("there is no file to read")
-    books = list(map(_parts_of, sources))
-    parts = [name for book in books if len(book) > 1 for name in book]
-    if parts and chosen.part is not None:
-        choose(dict.fromkeys(parts), chosen.part, "part")
-        books = [{"": book[chosen.part]} if chosen.part in book else book for book in books]
-    try:
-        return _read([source for book in books for source in book.values()], chosen)
-    except AstarlabError as error:
-        if not parts or chosen.part is not None or isinstance(error, AmbiguousError):
-            raise
-        raise AmbiguousError(f"its tables are not one map ({error})", "part", parts) from None
-
-
-def _parts_of(source: Source) -> dict[str, Source]:
-    """The sheets of a workbook, the tables of a document, or else the whole file."""
-    if workbook.recognises(source):
-        return workbook.sheets(source)
-    tables = markdown.tables(source)
-    return tables if tables and not neighbours.recognises(source) else {"": source}
-
-
-def _read(sources: list[Source], chosen: Options) -> Scene:
-    rows = [_format_of(source, chosen, is_alone=len(sources) == 1) for source in sources]
-    if leader := next((FORMATS[name] for name in TABLES if FORMATS[name] in rows), None):
-        # Beside a table of cities, rows of numbers are edges.
-        rows = [leader if row.name in (*TABLES, "matrix") else row for row in rows]
-    if FORMATS["ros"] in rows:
-        rows = [FORMATS["ros"] if row.name == "image" else row for row in rows]
-    first, *others = rows
-    for source, other in zip(sources[1:], others, strict=True):
-        if other is not first:
-            raise AstarlabError(
-                f"{sources[0].name} ({first.title}) and {source.name} ({other.title})"
-                " do not belong together: open one at a time"
-            )
-    try:
-        scene = first.read(sources, chosen)
-    except AstarlabError as error:
-        error.reading = replace(error.reading, format=first.name)
-        raise
-    if chosen.hex:
-        require_hexagons(scene, first.title)
-    left_out = ["the text outside the tables"] if any(each.left_out for each in sources) else []
-    reading = replace(scene.reading, format=first.name, unused=(*scene.reading.unused, *left_out))
-    notes = (
-        (*scene.notes, f"not used: {', '.join(reading.unused)}") if reading.unused else scene.notes
-    )
-    return replace(scene, title=scene.title or sources[0].stem, notes=notes, reading=reading)
+    return Files(files).read({**options})
 
 
 def load(*paths: str | os.PathLike[str], **options: Unpack[LoadOptions]) -> Scene[Any]:
@@ -226,12 +127,14 @@ def export(scene: Scene, format: str) -> Export:
     """
     scene_json.require_scene(scene)
     row = choose(WRITTEN, format, "format to write")
-    if not (write := row.writers.get(scene.world.kind)):
+    if not row.can_hold(scene.world.kind):
         kind = type(scene.world).__name__
         raise AstarlabError(f"{row.title} cannot hold a {kind}: use {_suffixes_for(scene)}")
-    data = write(scene)
-    if write is scene_json.write:  # it holds everything
+    data = row.function("write")(scene)
+    if row.name == "scene":  # it holds everything
         return Export(data, ())
+    from astarlab.formats.losses import left_behind  # reading does not need it
+
     try:
         read_back = read([("", data)], names="exact")
     except AstarlabError as error:
@@ -298,36 +201,8 @@ def _format_for(scene: Scene, suffix: str) -> str:
         raise AstarlabError(
             f"cannot tell the format from this name: end it with one of {_suffixes_for(scene)}"
         )
-    return next((row for row in rows if row.writers.get(scene.world.kind)), rows[0]).name
+    return next((row for row in rows if row.can_hold(scene.world.kind)), rows[0]).name
 
 
 def _suffixes_for(scene: Scene) -> str:
-    return ", ".join(row.suffix for row in WRITTEN.values() if row.writers.get(scene.world.kind))
-
-
-def _format_of(source: Source, options: Options, *, is_alone: bool) -> Format:
-    if options.read_as is not None:
-        return choose(FORMATS, options.read_as, "format")
-    refuse_by_name(source)
-    for row in FORMATS.values():
-        if row.name == "scene" and matrix.is_array(source, options):  # C's rows are in braces
-            continue
-        if row.name == "adjacency" and (name := graph_format(source, options, is_alone=is_alone)):
-            return FORMATS[name]
-        if row.name == "roads" and maze.is_drawing(source) and delimiter_of(source.text) != "|":
-            continue
-        if row.name in ("matrix", "roads") and options.hex and maze.is_shifted(source):
-            continue
-        # A table of numbers is a matrix or an edge list, and the options may say which.
-        if matrix.recognises(source, options) if row.name == "matrix" else row.recognises(source):
-            return row
-    with located(source.name):
-        if not source.text.strip():
-            raise AstarlabError("there is no map in it")
-        if "\0" in source.text:
-            raise AstarlabError(
-                "this is binary data; if it is text, name its encoding, such as utf-16"
-            )
-        raise AstarlabError(
-            "this is not a maze, a matrix or a list of roads, nor any other map that astarlab knows"
-        )
+    return ", ".join(row.suffix for row in WRITTEN.values() if row.can_hold(scene.world.kind))

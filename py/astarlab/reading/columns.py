@@ -14,7 +14,8 @@ COST_WORDS |= {"entfernung", "distanz", "kosten", "gewicht", "fahrzeit", "dauer"
 COST_WORDS |= {"distancia", "distância", "distanza", "costo", "coste", "custo", "peso", "tiempo"}
 COST_WORDS |= {"coût", "poids", "durée", "jarak", "mesafe", "расстояние", "вес", "距离"}
 SHORT_COSTS = {"value", "w", "d", "len"}  # these count only if they hold numbers
-NO_COST = "none"
+NO_COST, STRAIGHT_LINE = "none", "straight-line"
+NO_COLUMN = ("none", "straight_line")  # their keys
 
 
 def key(name: str) -> str:

@@ -4,7 +4,7 @@ Text mazes and matrices share these rules.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import chain, product
 from typing import Any
 
@@ -24,6 +24,11 @@ def fitting_roles(rows: Rows, counts: Counts, usual: Roles, given: Roles) -> dic
     doubted = {*_may_be_walls(rows, counts, known), *_may_be_misread(counts, known)}
     roles = {symbol: role for symbol, role in usual.items() if symbol not in doubted} | dict(given)
     return roles | _ends(counts, roles)
+
+
+def are_two_codes(numbers: Collection[float]) -> bool:
+    """In a grid with no wall and only two whole numbers, one of them may well be the wall."""
+    return len(numbers) == 2 and all(number % 1 == 0 for number in numbers)
 
 
 def frame_of(rows: Rows) -> str | None:
@@ -63,6 +68,8 @@ def _may_be_misread(counts: Counts, roles: Roles) -> list[str]:
     if all(roles.get(symbol) in ("wall", "start", "goal") for symbol in counts):  # no floor
         doubted += [goal for goal in goals if counts[goal] > 2 and goal in ("e", "E")]
         doubted += ["▒"] if len(walls) > 1 else []
+    if many := [goal for goal in goals if goal in ("e", "E") and counts[goal] > 2]:
+        doubted += [goal for goal in many if 2 * counts[goal] > sum(counts.values())]
     if not goals and (len(walls) > 1 or "start" in roles.values()):
         doubted += [wall for wall in walls if wall in ("x", "%") and counts[wall] == 1]
     return doubted

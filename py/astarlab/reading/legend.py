@@ -5,6 +5,7 @@ that is left with no role is a question.
 """
 
 import math
+from collections import Counter
 from collections.abc import Collection, Container, Mapping, Sequence, Set
 from typing import Any
 
@@ -21,10 +22,15 @@ Counts = Mapping[str, int]  # how many cells have each symbol
 
 AS_EMOJI = "\ufe0f"  # it follows some emoji, and is not a cell
 MISSING = "missing"  # the symbol of the cells that a short line lacks
+NO_WALL = "none"  # for the option `wall`
 MAX_LISTED = 40  # symbols; a matrix of costs may have thousands
 MAX_SUGGESTED = 8  # symbols with no role; a text with more is hardly a grid
+UNKNOWN_LAYOUT = (
+    "this is not a layout that astarlab knows. Write a graph with one edge on each line, as in"
+    " A,B,3, or a grid with one character for each cell and # for a wall"
+)
 LIKELY_GOALS = "efgtx$"
-LIKELY_FLOORS = (" ", ".", "-", "_", "0", "o", "O", "⬜")
+LIKELY_FLOORS = (" ", ".", "-", "_", "0", "o", "O", "E", "⬜")
 
 
 def checked_legend(value: object) -> dict[str, Role]:
@@ -119,9 +125,13 @@ def reading_of(counts: Counts, roles: Roles, unused: Sequence[str] = ()) -> Read
 
 
 def which_is_wall(first: str, second: str, reading: Reading | None = None) -> AmbiguousError:
-    """Programs disagree on whether 0 is the wall or the floor, so neither is assumed."""
+    """Programs disagree on which number is the wall, so neither is assumed."""
     question = f"the map has only {first} and {second}, and either could be the wall"
-    return AmbiguousError(question, "wall", [first, second], reading)
+    if first == "0":
+        return AmbiguousError(question, "wall", [first, second], reading)
+    return AmbiguousError(
+        f"{question}, or both be costs", "wall", [second, first, NO_WALL], reading
+    )
 
 
 def ask_for_roles(place: str, counts: Counts, roles: Roles, given: Roles) -> AstarlabError:
@@ -133,13 +143,20 @@ def ask_for_roles(place: str, counts: Counts, roles: Roles, given: Roles) -> Ast
     names = ", ".join(repr(symbol[:20]) for symbol in unknown[:MAX_SUGGESTED])
     if len(unknown) > MAX_SUGGESTED:
         return AstarlabError(
-            f"{place}: this is not a map that astarlab knows; as a grid, it would need a legend"
-            f" for {len(unknown):,} symbols, such as {names}"
+            f"{place}: {UNKNOWN_LAYOUT}. As a grid, this would need a legend for"
+            f" {len(unknown):,} symbols, such as {names}"
         )
     reading, taken = reading_of(counts, roles), {roles[s] for s in counts if s in roles}
     question = f"{place}: {names} {'have' if unknown[1:] else 'has'} no role"
     if unknown == [MISSING]:
         question = f"{place}, and the missing cells could be floor or wall"
+    elif unknown == ["-1"] and len(counts) <= MAX_LISTED and counts["-1"] == max(counts.values()):
+        tiles = sorted((symbol for symbol in counts if symbol.isdecimal()), key=int)
+        guesses: list[Roles] = [{"-1": "floor"} | dict.fromkeys(tiles, "wall"), {"-1": "wall"}]
+        texts = [legend_text({**given, **guess}) for guess in guesses]
+        return AmbiguousError(
+            f"{question}: in Tiled, it is a cell with no tile", "legend", texts, reading
+        )
     elif len(unknown) == 1 and "wall" not in taken and counts[unknown[0]] > 1 and not given:
         question = f"{question}, and may be the wall"
         return AmbiguousError(question, "wall", unknown, reading)
@@ -166,6 +183,18 @@ def _likely_legends(unknown: list[str], counts: Counts, taken: set[Role]) -> lis
         legends.insert(0, floors | ends)
     elif len(rest) < 2 or any(not isinstance(role, str) for role in taken):  # costs need no wall
         legends.append(floors | ends)
+    if len(rest) > 2 and "wall" not in taken:  # kinds of ground; the user can change the numbers
+        commonest = sorted(rest, key=lambda symbol: -counts[symbol])
+        legends.append({symbol: cost for cost, symbol in enumerate(commonest, 1)} | ends)
     if ends and not rest:
         legends += [dict.fromkeys(ends, "floor"), dict.fromkeys(ends, "wall")]
     return legends
+
+
+def counts_in(text: str) -> Counter[str]:
+    """For a few symbols, a search for each is much quicker than a step for each character."""
+    counts, rest = Counter[str](), text
+    while rest and len(counts) < MAX_SUGGESTED:
+        counts[rest[0]] = rest.count(rest[0])
+        rest = rest.replace(rest[0], "")
+    return counts + Counter(rest)

@@ -16,9 +16,10 @@ from astarlab.core.errors import AmbiguousError, AstarlabError
 from astarlab.core.limits import require_cells
 from astarlab.core.numbers import MAX_COST, checked_cost, plain_number
 from astarlab.core.reading import Reading
-from astarlab.reading.doubts import fitting_roles, frame_of
+from astarlab.reading.doubts import are_two_codes, fitting_roles, frame_of
 from astarlab.reading.legend import (
     AS_EMOJI,
+    MAX_SUGGESTED,
     Role,
     Roles,
     Walls,
@@ -34,7 +35,7 @@ from astarlab.reading.legend import (
 Symbol = Any
 
 USUAL_ROLES: dict[str, Role] = {"s": "start", "g": "goal", "e": "goal"}
-USUAL_ROLES |= dict.fromkeys(("#", "x", "inf", "infinity", "∞"), "wall")
+USUAL_ROLES |= dict.fromkeys(("#", "x", "inf", "infinity", "∞", "null", "none"), "wall")
 USUAL_ROLES |= dict.fromkeys(("", ".", "*"), "floor")
 MIN_CELLS_FOR_ONE_MARK = 16  # in a smaller matrix, any cost may stand alone
 EVERY_BYTE = bytes(range(256))
@@ -103,6 +104,11 @@ class Matrix:
         is_wall_given = bool(walls) or "wall" in given.values()
         is_told = is_wall_given or "wall" in roles.values() or self.has_only_costs
         frame = None if is_told else self._outer_wall(numbers)
+        is_plain = not (is_told or given or frame) and len(numbers) + len(roles) == len(counts)
+        if is_plain and self._has_two_codes(numbers):
+            shown = reading_of(_named(counts), _named(roles))
+            low, *_, high = map(role_name, sorted(numbers.values()))
+            raise which_is_wall(low, high, shown)
         if doubt := self._doubt(numbers, roles, walls, legend, frame):
             raise doubt
         is_zero_floor = any(values.get(s) == 0 and role == "floor" for s, role in given.items())
@@ -132,6 +138,12 @@ class Matrix:
         given = {s: by_value[value] for s, value in self.values.items() if value in by_value}
         texts = {s: s.replace(AS_EMOJI, "") for s in self.counts if type(s) is str}
         return given | {symbol: by_text[text] for symbol, text in texts.items() if text in by_text}
+
+    def _has_two_codes(self, numbers: Mapping[Symbol, float]) -> bool:
+        """A number that fills one cell alone is no wall. Beside 0, `_doubt` decides."""
+        if len(numbers) > MAX_SUGGESTED or not are_two_codes(set(numbers.values())):
+            return False
+        return all(value > 0 and self.counts[symbol] > 1 for symbol, value in numbers.items())
 
     def _outer_wall(self, numbers: Mapping[Symbol, float]) -> float | None:
         """The number all round the border, if it is more like a wall than like plain ground."""
@@ -186,7 +198,8 @@ class Matrix:
         codes = sorted(value for value in names if value not in (0, 1, frame))
         cells = len(self.rows) * len(self.rows[0])
         are_few = len(codes) == 2 or (len(codes) == 1 and cells >= MIN_CELLS_FOR_ONE_MARK)
-        are_marks = are_few and all(counts[names[code]] == 1 for code in codes)
+        alone = [code for code in codes if counts[names[code]] == 1] if are_few else []
+        are_marks = bool(alone) and (alone == codes or cells >= MIN_CELLS_FOR_ONE_MARK)
         has_codes = 1 in walls or bool(frame) or (1 in names) != bool(walls)  # of wall and floor
         are_marks &= has_codes and "goal" not in roles.values()
         if not (are_marks or is_wall_named or frame):
@@ -195,7 +208,8 @@ class Matrix:
                 return None
         marks: dict[str, Role] = {role_name(frame): "wall"} if frame and frame != 1 else {}
         if are_marks:
-            marks |= zip(map(role_name, codes), ("start", "goal")[-len(codes) :], strict=True)
+            ends = sorted(codes, key=lambda code: code not in alone)  # there may be several goals
+            marks |= zip(map(role_name, ends), ("start", "goal")[-len(codes) :], strict=True)
         as_codes: dict[str, Role] = {"0": "floor", "1": "wall"} if 1 in names else {"0": "floor"}
         as_costs: dict[str, Role] = {"0": 0 if is_wall_named else "wall"}
         guesses = [as_codes | marks, as_costs]
@@ -241,7 +255,7 @@ def _symbol(value: Any) -> Symbol:
     if isinstance(number, int | float) and -math.inf < number < math.inf:
         return number + 0
     text = str(value).strip().lower().replace(AS_EMOJI, "")
-    return "inf" if text == "none" else text
+    return "inf" if value is None else text
 
 
 def _named(by_symbol: Mapping[Symbol, Any]) -> dict[str, Any]:

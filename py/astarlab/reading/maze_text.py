@@ -2,12 +2,10 @@
 
 import re
 import textwrap
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import chain
 
-from astarlab.core.errors import AstarlabError
+from astarlab.core.errors import AmbiguousError, AstarlabError
 from astarlab.core.limits import lines_of, require_cells
 from astarlab.core.numbers import WALL, checked_cost
 from astarlab.core.reading import Reading
@@ -16,11 +14,14 @@ from astarlab.reading.doubts import PATH_MARKS, fitting_roles
 from astarlab.reading.legend import (
     AS_EMOJI,
     MISSING,
+    NO_WALL,
     Counts,
     Role,
     Roles,
     Walls,
     ask_for_roles,
+    counts_in,
+    legend_text,
     reading_of,
     wall_names,
     which_is_wall,
@@ -70,11 +71,22 @@ def read_maze(
     rows, style = _rows_and_style(lines, given)
     width = max(map(len, rows.values()))
     require_cells(width, len(rows))
-    counts = Counter(chain.from_iterable(rows.values()))
+    counts = counts_in("".join(rows.values()))
     usual = _usual_roles(style)
     for digit in _codes(counts, usual | given):
         usual.pop(digit, None)
     roles = fitting_roles(list(rows.values()), counts, usual, given)
+
+    costs = [symbol for symbol in counts if not isinstance(roles.get(symbol, ""), str)]
+    ground = sorted(symbol for symbol in counts if roles.get(symbol) not in ("start", "goal"))
+    are_two_digits = len(ground) == 2 and ground[0] == "1" and ground[1] in DIGIT_COSTS
+    if are_two_digits and min(counts[digit] for digit in ground) > 1 and not given and not wall:
+        raise which_is_wall(ground[0], ground[1], reading_of(counts, roles))
+    marks = [mark for mark in PATH_MARKS if mark in counts and roles.get(mark) == "floor"]
+    if (drawn := [mark for mark in marks if mark not in given]) and set(costs) - {"1"}:
+        question = f"{drawn[0]!r} looks like a drawn path, and the costs under it are not known"
+        guess = {**(legend or {}), **dict.fromkeys(drawn, "floor")}
+        raise AmbiguousError(question, "legend", [legend_text(guess)], reading_of(counts, roles))
 
     short = [line for line, row in rows.items() if len(row) < width]
     filler = style.floor
@@ -105,7 +117,9 @@ def _given_roles(
     terrain: Mapping[str, float], wall: Walls | None, legend: Roles
 ) -> dict[str, Role]:
     """`wall` and `terrain` are short ways to write a legend."""
-    given: dict[str, Role] = {_character(name, "wall"): "wall" for name in wall_names(wall)}
+    given: dict[str, Role] = {
+        _character(name, "wall"): "wall" for name in wall_names(wall) if name != NO_WALL
+    }
     for symbol, cost in terrain.items():
         role = "wall" if cost == WALL else checked_cost(cost, f"the cost of {symbol!r}")
         given[_character(symbol, "terrain")] = role

@@ -111,6 +111,8 @@ def _controls(shell: Shell) -> None:
             return  # the first click changed the rows, so the second would hit another button
         if button and button.id == "open":
             element("file").click()
+        elif button and button.id == "reading-lines":
+            shell.page.do("read-part", _selected_lines(element("reading-text")))
         elif button and button.hasAttribute("data-do"):
             shell.page.do(button.getAttribute("data-do"), button.getAttribute("data-arg") or "")
 
@@ -135,6 +137,15 @@ def _controls(shell: Shell) -> None:
     shell.on(js.document, "toggle", toggled, capture=True)
     shell.on(js.document, "change", changed)
     shell.on(js.document, "input", changed)
+
+
+def _selected_lines(box: Any) -> str:
+    """As the option `part` names them. With no selection it is empty, which means all lines."""
+    text = js.Object(box.value)  # the browser counts the characters in its own way
+    first = str(text.slice(0, box.selectionStart)).count("\n") + 1
+    chosen = str(text.slice(box.selectionStart, box.selectionEnd)).rstrip("\n")
+    last = first + chosen.count("\n")
+    return f"lines {first} to {last}" if chosen else ""
 
 
 def _keyboard(shell: Shell) -> None:

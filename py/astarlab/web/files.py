@@ -9,7 +9,7 @@ import js
 from pyodide.ffi import JsException, create_once_callable, to_js
 
 from astarlab.core.errors import AstarlabError
-from astarlab.core.limits import MAX_BYTES, MAX_CELLS
+from astarlab.core.limits import MAX_BYTES, MAX_CELLS, TOO_MANY_CELLS
 from astarlab.protocol.messages import Files
 from astarlab.web.dom import js_object
 
@@ -40,10 +40,13 @@ async def _decoded(file: Any) -> bytes:
     try:
         image = await js.createImageBitmap(file, js_object(colorSpaceConversion="none"))
     except JsException:
-        raise AstarlabError(f"{file.name}: the browser cannot decode this image") from None
+        cause = "the browser cannot decode this image: save it as PNG, or take a screenshot of it"
+        raise AstarlabError(f"{file.name}: {cause}") from None
     width, height = image.width, image.height
     if width * height > MAX_CELLS:
-        raise AstarlabError(f"{file.name}: {width}×{height} is over the limit of 4096×4096 cells")
+        raise AstarlabError(
+            f"{file.name}: {width}×{height} is {TOO_MANY_CELLS}: scale the image down"
+        )
     context = js.OffscreenCanvas.new(width, height).getContext("2d")
     context.drawImage(image, 0, 0)
     header = (

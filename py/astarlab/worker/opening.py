@@ -131,8 +131,10 @@ def _for_the_page(scene: Scene) -> Scene:
 
 def _preview(session: Session, request: ReadFiles, option: str, value: str) -> Choice:
     """What the files become if the option has this value."""
+    from astarlab.formats.opening import answer
+
     try:
-        scene = _read(session, request, **{option: value})
+        scene = _read(session, request, **answer(request.options, option, value))
     except AstarlabError as error:
         cause = f"Then: {error.question}" if isinstance(error, AmbiguousError) else str(error)
         return Choice(option, value, cause, "")

@@ -313,3 +313,32 @@ def test_a_file_that_is_opened_again_is_the_same_work_also_for_back():
     assert app.state.saved_work.why_not_saved(app.state.work) == ""
     app.do("undo")
     assert app.scene.settings.algorithm == "bfs"
+
+
+def test_a_refused_file_can_be_mended_in_the_dialog():
+    app = Driver()
+    app.open("from,to,km\nA,B,far")
+    app.do("reread")
+    assert app.view()["reading-text"]["value"] == "from,to,km\nA,B,far"
+    before = app.scene
+    app.do("reading-text", "from,to,km\nA,B,7")
+    assert app.scene is before and "<img" in app.view()["reading-preview"]["html"]
+    app.do("finish-reading")
+    assert app.scene.world.edges[0].cost == 7 and not is_shown(app)
+
+
+def test_going_through_a_menu_leaves_the_other_columns_as_they_were():
+    app = Driver()
+    app.open(ROADS)
+    give_role(app, "km", "cost")
+    for role in ("from", "to", "cost", "reverse-cost"):
+        give_role(app, "min", role)
+    assert [edge[:3] for edge in app.scene.world.edges[:2]] == [("A", "B", 3), ("B", "A", 40)]
+
+
+def test_the_symbols_keep_their_places_when_one_gets_a_role():
+    app = Driver()
+    app.open("0,1,0,0\n0,0,0,1")
+    order = [symbol.text for symbol in app.page.file_import.last.symbols]
+    app.do("symbol-role", json.dumps(["0", "floor"]))
+    assert [symbol.text for symbol in app.page.file_import.last.symbols] == order == ["0", "1"]

@@ -24,7 +24,7 @@ AWKWARD_NAMES = ["=1+1", "'=2", "Würzburg", 'a,"b"; @c', "# 7", "1,5", "<-&>"]
 
 
 def rows_holding(kind):
-    return [name for name, row in WRITTEN.items() if kind in row.writers]
+    return [name for name, row in WRITTEN.items() if kind in row.kinds]
 
 
 def cheapest_arcs(edges):

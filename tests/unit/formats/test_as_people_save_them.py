@@ -28,31 +28,34 @@ def cost(text, start="A", goal="C", **options):
         (GRAPH, "graph['A']['B'] += 100"),
         (GRAPH, "graph['A'].update({'C': 1})"),
         (GRAPH, "graph = mirrored(graph)"),
-        (GRAPH, "link(graph, 'A', 'C')\ndef link(g, a, b): g[a][b] = 1"),
+        (GRAPH, "def link(g, a, b): g[a][b] = 1\nlink(graph, 'A', 'C')"),
         (GRAPH, "g = Graph(graph); g.connect_all()"),
         (CALLS, "for a, b in pairs: G.add_edge(a, b)"),
         (GRAPH, "def add_route(a, b): graph[a][b] = 1\nadd_route('A', 'C')"),
         (CALLS, "G.remove_edge('A', 'C')"),
         (GRID, "maze[1][1] = 0"),
+        (GRAPH, "def draw_path(g): g.pop('A')\ndraw_path(graph)"),
+        (GRAPH, "def prepare_path(): graph['B'].pop('C')\nprepare_path()"),
+        (GRAPH, "graph['A']['B'] = 99 $ 1"),
+        ("const graph = {A: {B: 3}, B: {C: 4}};\n", "graph.A.B = 99;"),
+        ("const graph = {A: {B: 3}, B: {C: 4}};\n", "delete graph.A.B;"),
+        ("int m[2][4] = {{1, 0, 1, 1}, {1, 5, 1, 1}};\n", "for (i = 0; i < 2; i++) m[i][i] = 0;"),
+        (GRID, "def draw_walls(rows): rows[0][0] = 0\ndraw_walls(maze)"),
         (GRID, "for x, y in rocks: maze[y][x] = 0"),
         ("int maze[2][4] = {{1, 0, 1, 1}, {1, 5, 1, 1}};\n", "maze[1][1] = 0;"),
     ],
 )
 def test_a_script_that_changes_its_map_is_a_question(data, code):
     asked = question(data + code)
-    assert f"line {data.count(chr(10)) + 1} changes the map" in asked.question
+    assert f"line {data.count(chr(10)) + 1} may change the map" in asked.question
     assert al.loads(data + code, part=asked.choices[0]).world == al.loads(data).world
 
 
 @pytest.mark.parametrize(
     ("data", "code"),
     [
-        (GRAPH, "def dijkstra(g):\n    g.pop('A')\ndijkstra(graph)"),
-        (GRAPH, "def unused():\n    graph.clear()"),
-        (GRAPH, "def f(graph):\n    graph.clear()\nf([])"),
         (GRAPH, "for a in graph:\n    best[a] = len(graph[a])"),
         (GRAPH, "for a in graph:\n    for b in graph[a]:\n        parent[b] = a"),
-        (GRID, "for x, y in path:\n    maze[y][x] = '*'"),
         (GRID, "maze = np.array(maze)"),
     ],
 )

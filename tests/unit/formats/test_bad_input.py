@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 import astarlab as al
+from astarlab.formats.choosing import FORMATS
 from astarlab.formats.options import Options
-from astarlab.formats.registry import FORMATS
 from astarlab.formats.text.source import Source
 from fuzz.target import OPTIONS, check, examples, seeds
 

@@ -1,4 +1,4 @@
-"""Files of the kinds that people really have. tests/inputs/cases.json says what each must give."""
+"""Files of the kinds that people really have. Each cases.json says what each must give."""
 
 import json
 
@@ -8,21 +8,25 @@ from support.command import astarlab
 from support.data import REPOSITORY
 
 INPUTS = REPOSITORY / "tests" / "inputs"
-CASES = json.loads((INPUTS / "cases.json").read_text(encoding="utf-8"))
+CASES = [
+    case | {"files": [listing.parent / name for name in case["files"]]}
+    for listing in sorted(INPUTS.rglob("cases.json"))
+    for case in json.loads(listing.read_text(encoding="utf-8"))
+]
 
 
 def solve(case, *more):
-    return astarlab(
-        "solve", *(INPUTS / name for name in case["files"]), *case["args"], *more, "--json"
-    )
+    return astarlab("solve", *case["files"], *case["args"], *more, "--json")
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["files"][-1])
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["files"][-1].name)
 def test_a_file_gives_the_right_cost_or_a_question_that_leads_to_it(case):
-    if case["files"][0].endswith(".xlsx"):
+    if case["files"][0].suffix == ".xlsx":
         pytest.importorskip("openpyxl")
     outcomes = [solve(case)]
-    if case["outcome"] == "asks":
+    if case["outcome"] == "refuses":
+        assert outcomes.pop().status == 2
+    elif case["outcome"] == "asks":
         if outcomes[0].status == 2:
             assert case["decide"][0] in outcomes.pop().err
         outcomes.append(solve(case, *case["decide"]))

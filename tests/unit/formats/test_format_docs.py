@@ -5,8 +5,9 @@ import re
 import pytest
 
 import astarlab as al
+from astarlab.formats.choosing import FORMATS
 from astarlab.formats.options import Options
-from astarlab.formats.registry import FORMATS, read
+from astarlab.formats.registry import read
 from astarlab.formats.text.source import Source
 from support.data import REPOSITORY
 
@@ -27,7 +28,8 @@ def examples():
 
 def test_every_format_has_a_row_and_an_example():
     assert {name for name, _ in examples()} == set(FORMATS)
-    assert PAGE.count("```") == 2 * sum(len(files) for _, files in examples())
+    blocks = PAGE.count("```") / 2 - PAGE.count("```pycon")
+    assert blocks == sum(len(files) for _, files in examples())
     for name, row in FORMATS.items():
         line = re.search(rf"^\| `{name}` \|.*", PAGE, re.MULTILINE)[0]
         assert not row.suffix or f"`{row.suffix}`" in line

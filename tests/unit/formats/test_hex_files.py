@@ -23,7 +23,7 @@ SCENE = al.Scene(GRID, (0, 0), (2, 1))
         "S.#\n.3G\n2..",
         "S . #\n . 3 G\n2 . .\n",
         "\ufeff\r\n   S . #  \r\n    . 3 G\r\n   2 . .\r\n\r\n",
-        "@ . #\n . 3 $\n2 + .",
+        "@ . #\n . 3 $\n2 . .",
         "S . #\n. 3 G\n2 . .",
         "S,1,inf\n1,3,G\n2,1,1",
         "S\t1\t0\n1\t3\tG\n2\t1\t1",

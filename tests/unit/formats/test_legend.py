@@ -145,15 +145,15 @@ def test_what_is_left_out_is_listed():
     [
         (f"maze = {ROWS}\nmaze = {ROWS}", "part='maze in line 1' or part='maze in line 2'"),
         (f"maze = {ROWS}\nother_maze = {ROWS}", "part='maze' or part='other_maze'"),
-        ("[[0 1 ... 0 0]\n ...\n [0 1 ... 0 0]]", "numpy left out cells"),
-        (f"maze = [[0] * 4, {str(ROWS)[1:]}", "is no row"),
-        (f"maze = {str(ROWS)[:-1]}, [0] * 4]", "something else"),
+        ("[[0 1 ... 0 0]\n ...\n [0 1 ... 0 0]]", "print the whole map"),
+        (f"maze = [[0] * 4, {str(ROWS)[1:]}", "print the whole map"),
+        (f"maze = {str(ROWS)[:-1]}, [0] * 4]", "print the whole map"),
         (f"m = {CLEAN.split()}\nn = {CLEAN.split()}", "part='m' or part='n'"),
-        (f"m = {CLEAN.split()}\nmaze = {ROWS}", "part='maze' or part='m'"),
-        (f"m = {CLEAN.split()}\nm[1] = '....'", "line 2 changes the map"),
-        ('m = ["#" * 4, "S#..",\n".#.#",\n"...G"]', "is no row"),
-        ("m = [0 1 0 0; 0 1 0 1];\nm(2, 2) = 0;", "line 2 changes the map"),
-        ("m = [0 1 0 0; 0 1 0 1]';", "turns the matrix over"),
+        (f"m = {CLEAN.split()}\nmaze = {ROWS}", "part='m' or part='maze'"),
+        (f"m = {CLEAN.split()}\nm[1] = '....'", "line 2 may change the map"),
+        ('m = ["#" * 4, "S#..",\n".#.#",\n"...G"]', "print the whole map"),
+        ("m = [0 1 0 0; 0 1 0 1];\nm(2, 2) = 0;", "line 2 may change the map"),
+        ("m = [0 1 0 0; 0 1 0 1]';", "print the whole map"),
         ("public class A {\n  int size() {\n    return n;\n  }\n}", "this is a program"),
         ("#####\n#S\tG#\n#####", "a tab could be any number of cells"),
         ("0 1 0 0\n0 1 0\n0 0 0 0", "line 2 has only 3 of 4 cells"),
@@ -252,4 +252,4 @@ def test_the_costs_between_nodes_are_not_taken_for_a_grid():
 def test_numbers_that_are_no_codes_of_the_maze_are_left_out():
     maze = FRAMED.translate(str.maketrans("#.SG", "1000"))
     scene = al.loads("\n".join(map(" ".join, maze.split())) + "\n1 1\n1 3", wall=1)
-    assert (scene.world, scene.reading.unused) == (al.loads(FRAMED).world, ("line 6", "line 7"))
+    assert (scene.world, scene.reading.unused) == (al.loads(FRAMED).world, ("lines 6 to 7",))

@@ -56,7 +56,7 @@ TOO_MUCH = {
     "lines": (r'b"#" + b"\n" * 66_000_000 + b"#"', "5,000,000 lines"),
     "JSON values": ("""b'{"a":[' + b"0," * 33_000_000""", "32,000,000 values"),
     "JSON depth": ("""b'{"a":' * 99_999""", "64 levels"),
-    "matrix depth": ('b"[" * 900 + b"]" * 900', "a list of rows"),
+    "matrix depth": ('b"[" * 900 + b"]" * 900', "nested deeper"),
     "GraphML depth": ('b"<graphml>" + b"<a>" * 9_000_000', "64 levels"),
     "GraphML edges": ('b"<graphml>" + b"<edge />" * 2_000_001', "2,000,000 edges"),
     "OSM depth": ('b"<osm>" + b"<a>" * 9_000_000', "64 levels"),

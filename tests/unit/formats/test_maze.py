@@ -38,7 +38,7 @@ def test_the_barred_mazes_take_20_steps(name):
         ((EXAMPLES / "barred-7x15.txt").read_text(), {}),
         ("S#G\n...\n", {}),
         ("#####\n#S#G#\n#   #\n", {}),
-        ("S9G\n111\n", {}),
+        ("S1G\n1#1\n", {}),
         ("S#E\n...\n", {}),
         ("#####\n#A#B#\n#   #\n", {}),
         ("%%%%%\n%P%.%\n%   %\n%%%%%\n", {}),
@@ -65,7 +65,7 @@ def test_a_maze_keeps_its_style_and_reads_back_unsolved(text, options):
     st.sampled_from(list(STYLES)),
 )
 def test_any_grid_of_digits_survives_drawing(rows, style):
-    grid = al.Grid.from_matrix(rows)
+    grid = al.Grid.from_matrix(rows, wall="none" if all(map(all, rows)) else None)
     assert al.loads(maze.write(al.Scene(grid, style=style)).decode()).world == grid
 
 
@@ -123,7 +123,7 @@ def test_a_bad_maze_names_file_line_and_cause(data, message):
 def test_bad_calls():
     with pytest.raises(al.AstarlabError, match="unknown option 'move'"):
         al.loads("S.G", move=8)
-    with pytest.raises(al.AstarlabError, match="two maps"):
+    with pytest.raises(al.AstarlabError, match="not one map"):
         read([("a", b"S.G"), ("b", b"S.G")])
     with pytest.raises(al.AstarlabError, match="do not belong together"):
         read([("a", b"S.G"), ("b", b"A,B,1")])

@@ -98,7 +98,7 @@ def test_two_readings_are_a_question(text, answers):
     ("roads", "cities", "message"),
     [
         ("from,to,km\n\nA,B,far", "", "roads: line 3: 'far' in column 'km' is not a number"),
-        ("from,to,km\nA,B,-1", "", "roads: line 2: the cost of the edge from 'A' to 'B' is -1"),
+        ("from,to,km\nA,B,-1", "", "roads: line 2: the cost of the edge is -1"),
         ("from,to,km\nA,B\nB,C,4", "", "roads: line 2: column 'km' is empty"),
         ("from,to,km\nA,B,1,5", "", "roads: line 2: 4 values for 3 columns"),
         ("from,km\nA,3\nA,4", "", "roads: a road list needs the columns from and to"),

@@ -32,7 +32,7 @@ def test_data_in_other_spellings(text):
 
 
 @pytest.mark.parametrize(
-    "broken", ["g.addEdge('B' 'C' 4);", "for (;;) g.addEdge(a, b, 1);", "h = {'A': [1 2]}"]
+    "broken", ["g.addEdge('B' 'C' 4);", "for (;;) g.addEdge(a, b, 1);", "g.addEdge('B');"]
 )
 def test_a_line_with_edges_that_does_not_parse_is_never_left_out(broken):
     with pytest.raises(al.AstarlabError):
@@ -67,7 +67,10 @@ def test_two_graphs_that_are_built_by_calls_stay_apart(second):
 
 def test_the_positions_of_networkx_nodes():
     text = "G = nx.Graph()\nG.add_node('A', pos=(0, 1))\nG.add_edge('A', 'C')\n"
-    assert al.loads(text + "G.nodes['C']['pos'] = (2, 3)").world.positions["C"] == (2, 3)
+    assert al.loads(text + "G.nodes['C']['pos'] = (2, 3)", cost="none").world.positions["C"] == (
+        2,
+        3,
+    )
 
 
 def test_dijkstras_table_of_costs_is_not_h():

@@ -167,7 +167,7 @@ def test_cities_are_known_by_the_column_that_the_roads_use():
     [
         ("from,to,time\nA,B,2h\nB,C,45", "line 3: only some costs are in 'h'"),
         ("from,to,length,unit\nA,B,500,m\nB,C,2,km", "several units"),
-        ("Red: Park, Hill\nBlue: Park, Bay", "routes with their stops"),
+        ("Red: Park, Hill\nBlue: Park, Bay", "not a layout that astarlab knows"),
         ("A -> B -> C\nA -> D -> C\n", "a list of chains"),
         ("road(a, b, 3).\nroad(b, c, 4).\n", "a Prolog program"),
         ("graph TD\nA --> B\n", "a Mermaid diagram"),
@@ -188,7 +188,7 @@ def test_two_lists_in_one_text_are_a_question():
 def test_a_documents_other_tables_are_a_question():
     assert al.loads(f"Some roads:\n\n{ROADS}").reading.unused == ("the text outside the tables",)
     text = f"{ROADS}\n## Results\n\n| Search | Seconds |\n|--|--|\n| DFS | 2 |\n| BFS | 3 |\n"
-    assert question(text).choices == ("table 1", "table 2")
+    assert question(text).choices == ("table 1",)  # the other is no map
     assert edges(text, part="table 1") == [AB, BC]
 
 

@@ -271,7 +271,7 @@ def test_a_table_of_h_goes_with_roads_and_is_no_map_by_itself(h):
     ("text", "message"),
     [
         ("from,to,km\nA,B,3 km\nB,C,400 m", "line 3: the costs are in 'km' and in 'm'"),
-        ("graph = {'A': {'B': 3},\n'B': {'A' 3}}", "line 2: not valid Python"),
+        ("graph = {'A': {'B': 3},\n'B': {'A' 3}}", "line 1: this list is cut short, has a mistake"),
         ("g = {'A': ['B'], 'B': [], 'A': ['C']}", "line 1: the key 'A' is given twice"),
         (",A,B,C\nA,0,3,1\nB,3,0,1\nC,1,1,0\nTotal,4,4,2", "line 5: the row 'Total' has no column"),
         (",A,B,C\nA,0,3,1\nB,3,0,far\nC,1,1,0", "line 3: 'far' in column 'cost' is not a number"),

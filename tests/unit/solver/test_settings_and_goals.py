@@ -7,8 +7,8 @@ from typing import get_args, get_type_hints
 import pytest
 
 import astarlab as al
+from astarlab.formats.choosing import FORMATS
 from astarlab.formats.options import PROFILES, FormatName, LoadOptions, Options
-from astarlab.formats.registry import FORMATS
 from astarlab.scenes.generators import GENERATORS
 from astarlab.search.frontier import TIES, Ties
 from astarlab.solver import conventions, settings

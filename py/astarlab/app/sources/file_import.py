@@ -32,6 +32,8 @@ class FileImport:
         self._before = state.work, state.work.history, state.work.files  # for Cancel
         self.last = Attempt((), {})
         self._marks: Marks = {}
+        # The column whose menu was used last, and the attempt before that.
+        self._menu: tuple[object, Attempt] | None = None
         self.on_text_applied: Callable[[], None] = lambda: None
 
     @property
@@ -68,6 +70,14 @@ class FileImport:
         self.is_shown = False
         self.read(Attempt(files, options))
 
+    def edit_file(self, text: str) -> None:
+        """The edited text stands for the first file, which on the user's device stays as it is."""
+        last = self.last
+        files = [(last.files[0][0], text.encode(errors="replace")), *last.files[1:]]
+        encodings = ["utf-8", *last.encodings[1:]]
+        self.last = replace(last, files=files, is_edited=True)
+        self._read_again({"encoding": None if set(encodings) == {"utf-8"} else ",".join(encodings)})
+
     def on_close(self) -> None:
         """Closing keeps what is behind the dialog, if the dialog shows the same."""
         if self.is_shown and (self.last.waits or not self.last.is_read):
@@ -84,6 +94,7 @@ class FileImport:
         if not self.is_shown:
             work = self._state.work
             self._before = work, work.history, work.files
+            self._menu = None
         self.last, self.is_shown = attempt, True
         self._state.dismiss()
 
@@ -195,14 +206,15 @@ class FileImport:
             state.set_history(history)
 
     def _read_again(self, changes: dict[str, Any], *, closes: bool = False) -> None:
+        self._menu = None
         last = self.last = replace(self.last, options=self.last.options | changes)  # they add up
-        is_split_anew = changes.keys() & {"read_as", "encoding", "header"}
+        is_split_anew = changes.keys() & {"read_as", "encoding", "header", "part"}
         attempt = replace(last.again(), reading=Reading() if is_split_anew else last.reading)
         self.read(attempt, closes=closes and not last.waits)
 
     def _set(self, option: str, text: str) -> None:
         # The roles of columns and symbols belong to one way of splitting the file.
-        stale = ROLE_OPTIONS if option in ("read_as", "header") else ()
+        stale = ROLE_OPTIONS if option in ("read_as", "header", "part") else ()
         self._read_again(dict.fromkeys(stale) | {option: text.strip() or None})
 
     def _decide(self, answer: str) -> None:
@@ -216,19 +228,25 @@ class FileImport:
         self._read_again({option: value}, closes=True)
 
     def _set_column_role(self, choice: str) -> None:
-        """A column that had this role before gets the one that is now free."""
+        """A column that had this role before gets the one that is now free.
+
+        Arrow keys choose each role on their way, so each choice replaces the last in that menu.
+        """
         table_number, column, role = json.loads(choice)
-        table = self.last.reading.tables[table_number]
+        menu = table_number, column
+        before = self._menu[1] if self._menu and self._menu[0] == menu else self.last
+        table = before.reading.tables[table_number]
         roles = {each.role: each.name for each in table.columns if each.role}
         old_role = next((each for each, name in roles.items() if name == column), "")
         if old_role:
             roles[old_role] = roles.get(role, "none") if role != old_role else column
         if role:
             roles[role] = column
-        options = self.last.options
+        options = before.options
         # Most formats know only the option `cost`.
         cost = roles.pop("cost", options.get("cost"))
         self._read_again({"columns": (options.get("columns") or {}) | roles, "cost": cost})
+        self._menu = menu, before
 
     def _set_cost(self, symbol_number: int, text: str) -> None:
         self._give_role(self.last.symbols[symbol_number].text, text.replace(",", "."))

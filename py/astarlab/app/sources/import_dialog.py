@@ -9,48 +9,19 @@ from itertools import zip_longest
 from typing import Any
 
 from astarlab.app.elements import View, button
+from astarlab.app.sources.plain_words import choice_title, role_title
 from astarlab.core.reading import LEGEND_ROLES, Column, Columns, Reading, Symbol
 from astarlab.drawing.markup import Markup, join, tag
 from astarlab.protocol.messages import Choice, Files
-from astarlab.reading.pairs import pairs_in
 from astarlab.scenes.scene import Scene
 
-FIELDS = ("read_as", "directed", "names", "header", "decimal", "encoding", "cost", "part")
+FIELDS = ("read_as", "directed", "names", "header", "decimal", "encoding", "cost", "part", "hex")
 TEXT_FORMATS = ("", "maze", "matrix", "adjacency", "roads", "neighbours")
 IMAGE = re.compile(rb"P[1-7]\s+[#\dW]")  # Netpbm; web/files.py turns other images into it
-SAMPLE_LINES, SAMPLE_WIDTH = 8, 90
+MAX_EDITED = 200_000  # bytes; of a longer file, the box shows only the top
 MAX_COLUMNS = MAX_SYMBOLS = 40
 USUAL_COST = "2"
 HOW_TO_TYPE = "Type a graph with one edge on each line, or a maze. Or paste a file or a link."
-ROLE_TITLES = {
-    "": "Not used",
-    "reverse-cost": "Cost back",
-    "closed": "Closed if yes",
-    "open": "Open if yes",
-    "lat": "Latitude",
-    "lon": "Longitude",
-    "x": "x",
-    "y": "y",
-    "h": "Heuristic h",
-}
-CHOICE_TITLES = {
-    ("directed", "True"): "One-way, as listed",
-    ("directed", "False"): "Two-way",
-    ("header", "True"): "The first row is a header",
-    ("header", "False"): "The first row is part of the map",
-    ("names", "loose"): "One node",
-    ("names", "exact"): "Two nodes",
-    ("cost", "none"): "Every edge costs 1",
-    ("legend", "outside=wall"): "A maze: stay inside",
-    ("legend", "outside=floor"): "Obstacles: paths may go round",
-    ("legend", "missing=floor"): "The missing cells are floor",
-    ("legend", "missing=wall"): "The missing cells are walls",
-    ("legend", "shadow=floor"): "The dark part is floor",
-    ("legend", "shadow=wall"): "The dark part is wall",
-    ("read_as", "adjacency"): "Costs between nodes",
-    ("read_as", "matrix"): "Cells of a grid",
-    ("read_as", "roads"): "A list of edges",
-}
 
 
 @dataclass(frozen=True)
@@ -63,6 +34,7 @@ class Attempt:
     is_the_open_map: bool = False
     is_typed: bool = False
     replaces_edits: bool = False  # that the user has made since the files were read
+    is_edited: bool = False  # whether the text of the first file was changed in the dialog
     says: str = ""
     choices: Sequence[Choice] = ()
     picture: str = ""
@@ -71,7 +43,7 @@ class Attempt:
     @property
     def waits(self) -> bool:
         """Whether it is only a preview until the user says so."""
-        return self.is_typed or self.replaces_edits
+        return self.is_typed or self.is_edited or self.replaces_edits
 
     def read(self, scene: Scene) -> "Attempt":
         return replace(self, says=" · ".join(scene.notes), reading=scene.reading, is_read=True)
@@ -84,7 +56,26 @@ class Attempt:
         """A role that the user gave is shown even if the file could not be read with it."""
         legend = {} if self.is_read else self.options.get("legend") or {}
         symbols = self.reading.symbols[:MAX_SYMBOLS]
+        if not any(
+            symbol.colour for symbol in symbols
+        ):  # a row must not move when its role changes
+            symbols = tuple(sorted(symbols, key=lambda symbol: (len(symbol.text), symbol.text)))
         return [replace(s, role=str(legend.get(s.text, s.role))) for s in symbols]
+
+    @property
+    def encodings(self) -> list[str]:
+        """One for each file."""
+        names = str(self.options.get("encoding") or "utf-8").split(",")
+        return (names * len(self.files))[: len(self.files)]
+
+    @property
+    def text(self) -> tuple[str, bool]:
+        """The text of the first file, and whether it is whole, so that it can be edited."""
+        data = self.files[0][1] if self.files else b""
+        top = data if self.is_typed else data[:MAX_EDITED]
+        text = "" if not top or IMAGE.match(top) else top.decode(self.encodings[0], "replace")
+        is_whole = top == data and not {"\0", "\ufffd"} & set(text)
+        return "" if "\0" in text else text.removeprefix("\ufeff"), self.is_typed or is_whole
 
 
 def is_image(files: Files) -> bool:
@@ -93,7 +84,7 @@ def is_image(files: Files) -> bool:
 
 def view(attempt: Attempt) -> View:
     reading, says, is_typed = attempt.reading, attempt.says, attempt.is_typed
-    text = attempt.files[0][1].decode() if is_typed and attempt.files else ""
+    text, is_editable = attempt.text
     if is_typed and not text.strip():
         attempt, reading, says = replace(attempt, reading=Reading()), Reading(), HOW_TO_TYPE
     is_text = not is_image(attempt.files)
@@ -105,9 +96,14 @@ def view(attempt: Attempt) -> View:
         "header": reading.format == "roads" or "header" in attempt.options,
         "decimal": reading.format in ("roads", "adjacency", "matrix"),
         "encoding": is_text and not is_typed,
-        "part": "part" in attempt.options,
-        "cost": reading.format == "geojson",
+        "part": is_text and reading.format in TEXT_FORMATS,
+        "cost": is_table or reading.format in ("graphml", "geojson"),
+        "hex": reading.format in ("maze", "matrix") and not (is_typed and attempt.is_the_open_map),
     }
+    offered |= {name: True for name in FIELDS if attempt.options.get(name) is not None}
+    has_box = (
+        is_typed or attempt.is_edited or bool(text and (offered["part"] or not attempt.is_read))
+    )
     data = join([*(_table(*each) for each in enumerate(reading.tables)), _legend(attempt.symbols)])
     tone = "read" if attempt.is_read else "question" if attempt.choices else "error"
     tone = "read" if says == HOW_TO_TYPE else tone
@@ -116,13 +112,15 @@ def view(attempt: Attempt) -> View:
         "reading-says": {"text": says, "data-tone": tone},
         "reading-choices": {"html": join(map(_choice, attempt.choices))},
         "reading-data": {"html": data},
-        "reading-sample": {
-            "text": "" if reading.tables or is_typed else _first_lines(attempt.files)
-        },
         "reading-preview": {"html": _image(attempt.picture, "The map as it is read")},
         "reading-title": {"text": title if is_typed else "Import settings"},
-        "reading-typing": {"hidden": not is_typed},
-        "reading-text": {"value": text},
+        "reading-typing": {"hidden": not has_box},
+        "reading-text": {
+            "value": text if has_box else "",
+            "readonly": not is_editable,
+            "data-focus": is_typed,
+        },
+        "reading-lines": {"hidden": not (text and offered["part"])},
         "reading-warning": {"hidden": not attempt.replaces_edits},
         "reading-done": {"text": _done(attempt), "disabled": not attempt.is_read},
     }
@@ -153,7 +151,7 @@ def _table(number: int, table: Columns) -> Markup:
 
 
 def _column_menu(number: int, at: int, table: Columns, column: Column) -> Markup:
-    titles = {role: _title_of(role) for role in ("", *table.roles)}
+    titles = {role: role_title(role) for role in ("", *table.roles)}
     ids = {"id": f"role-{number}-{at}", "data_do": "column-role"}
     return _role_menu(f"column {column.name}", [number, column.name], titles, column.role, ids)
 
@@ -192,29 +190,10 @@ def _symbol_row(at: int, symbol: Symbol) -> Iterator[Markup]:
         yield tag("input", id=id, data_do=id, value=cost, inputmode="decimal", aria_label=label)
 
 
-def _first_lines(files: Files) -> str:
-    """Empty unless the file is text."""
-    data = files[0][1][:4000] if files else b""
-    text = "" if b"\0" in data or IMAGE.match(data) else data.decode("utf-8-sig", "replace")
-    return "\n".join(line[:SAMPLE_WIDTH] for line in text.splitlines()[:SAMPLE_LINES])
-
-
 def _choice(choice: Choice) -> Markup:
-    verb = "Read" if choice.option == "part" else f"{choice.option}:"
-    title = CHOICE_TITLES.get((choice.option, choice.value), f"{verb} {choice.value}")
-    if choice.option == "columns":
-        title = ", ".join(map(_role_title, pairs_in(choice.value, "columns", "").items()))
+    title = choice_title(choice.option, choice.value)
     parts = _image(choice.picture, ""), tag("b", title), tag("small", choice.outcome)
     return button(join(parts), "decide", f"{choice.option}={choice.value}")
-
-
-def _role_title(given: tuple[str, str]) -> str:
-    role, column = given
-    return "Not used" if column == "none" else f"Column {column}: {_title_of(role)}"
-
-
-def _title_of(role: str) -> str:
-    return ROLE_TITLES.get(role) or role.capitalize()
 
 
 def _image(svg: str, description: str) -> Markup:

@@ -36,6 +36,8 @@ class TypedText:
         }
 
     def view(self) -> View:
+        if not self._import.last.is_typed:
+            return {"reading-as-text": {"hidden": True}}
         if self._map_text is not None:
             return {"reading-as-text": {"text": START_AGAIN, "hidden": not self._is_changed}}
         can_edit = is_small(self._state.scene.world) and not self._state.exercise
@@ -55,6 +57,9 @@ class TypedText:
         self._read(draft.get("text") or map_text or "")
 
     def _read(self, text: str) -> None:
+        if not self._import.last.is_typed:
+            self._import.edit_file(text)
+            return
         self._is_changed = text != self._map_text
         if self._is_changed:
             self._drafts.keep(self._draft_name, {"text": text})

@@ -1,6 +1,6 @@
 """Columns which say that a road or a node is closed, such as `closed`, `open` or `status`."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from astarlab.core.errors import AmbiguousError, AstarlabError
 from astarlab.core.wording import plural
@@ -13,6 +13,9 @@ NAMES = {
     "closed": (CLOSED, {"disabled", "inactive", "unavailable", "removed", "deleted", "obstacle"}),
     "open": (OPEN, {"enabled", "active", "available", "usable", "walkable", "operational"}),
 }
+# What a column with one of these words says has no bearing on a route.
+HARMLESS = {"toll", "bridge", "tunnel", "lit", "paved", "scenic", "reversed", "oneway", "directed"}
+KNOWN = HARMLESS.union(*NAMES["closed"], *NAMES["open"])
 PLAIN_WORDS = {"is", "road", "edge", "node"}  # `is_closed` means no more than `closed`
 CLOSED_WORDS = CLOSED | {"under construction", "road closed"}
 STATES = dict.fromkeys(CLOSED_WORDS, True) | dict.fromkeys((*OPEN, "ok", "normal", "-", ""), False)
@@ -47,6 +50,18 @@ def find_closing_roles(table: Table, roles: Roles, with_names: Collection[int] =
                 choices = [f"{role}={table.in_option(at)}", f"{role}=none"]
                 raise AmbiguousError(question, "columns", choices)
             roles.setdefault(role, at)
+
+
+def ask_about_flags(table: Table, roles: Roles, offered: Sequence[str]) -> None:
+    """Yes and no under an unknown name may mean one-way, or closed. `offered` has such roles."""
+    free = [role for role in offered if roles.get(role) is None]
+    for at, name in enumerate(table.names) if free else ():
+        is_known = not KNOWN.isdisjoint(table.keys[at].split("_"))
+        words = set() if is_known or at in roles.values() else table.words(at)
+        if words <= {*YES, *NO} and words - {"0", "1"}:
+            question = f"column {name!r} has yes and no, but it is not known what they say"
+            choices = [f"{role}={table.in_option(at)}" for role in free]
+            raise AmbiguousError(question, "columns", [*choices, f"{free[0]}=none"])
 
 
 def closed_rows(table: Table, roles: Roles) -> set[int]:

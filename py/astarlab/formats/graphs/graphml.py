@@ -10,13 +10,25 @@ from astarlab.core.errors import AmbiguousError, AstarlabError, located
 from astarlab.core.nodes import Node
 from astarlab.core.reading import Reading
 from astarlab.drawing.markup import NOT_IN_XML
-from astarlab.formats.graphs.closed import MEANINGS, closed_notes, closed_rows, find_closing_roles
-from astarlab.formats.graphs.graph_files import direction_note, size_note, text_ids, unplaced_notes
+from astarlab.formats.graphs.closed import (
+    MEANINGS,
+    ask_about_flags,
+    closed_notes,
+    closed_rows,
+    find_closing_roles,
+)
+from astarlab.formats.graphs.graph_files import (
+    add_missing_costs,
+    direction_note,
+    size_note,
+    text_ids,
+    unplaced_notes,
+)
 from astarlab.formats.graphs.graphml_document import Document
 from astarlab.formats.options import Options
 from astarlab.formats.text.source import HEAD, Source, only_file
 from astarlab.formats.text.table import Roles, Row, Table
-from astarlab.reading.columns import NO_COST
+from astarlab.reading.columns import NO_COST, STRAIGHT_LINE
 from astarlab.scenes.scene import Scene
 from astarlab.worlds.graph.attributes import (
     EdgeRecord,
@@ -51,6 +63,8 @@ def read(sources: Sequence[Source], options: Options) -> Scene:
         edges, cost, reading = _without_closed(source.name, listed, options)
         parts, notes = read_attributes(document.about, nodes, edges, cost or NO_COST, "cost")
         graph = Graph.from_parts(parts)
+        if cost is None:
+            notes[:1] = add_missing_costs(graph, options.cost)
     notes += closed_notes(len(listed) - len(edges))
     notes = [size_note(graph), direction_note(graph), *notes, *unplaced_notes(graph)]
     return Scene(graph, notes=tuple(notes), reading=reading)
@@ -91,6 +105,8 @@ def _without_closed(
 
     try:
         find_closing_roles(table, roles)
+        if None not in roles.values():
+            ask_about_flags(table, roles, list(MEANINGS))
         closed = closed_rows(table, roles)
         flags = {names[at] for at in roles.values() if at is not None}
         if flags:
@@ -110,7 +126,7 @@ def _without_closed(
 def _cost_name(edges: list[EdgeRecord], wanted: str | None) -> str | None:
     """In a drawing, as from yEd, a number that is written on an edge is its cost."""
     try:
-        return cost_name(edges, wanted, "cost")
+        return None if wanted == STRAIGHT_LINE else cost_name(edges, wanted, "cost")
     except AmbiguousError as question:
         if question.choices != ("label", NO_COST):
             raise

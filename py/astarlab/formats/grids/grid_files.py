@@ -1,19 +1,70 @@
 """What the readers and writers of grids share."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 
-from astarlab.core.errors import AstarlabError
+from astarlab.core.errors import AmbiguousError, AstarlabError
+from astarlab.core.limits import lines_of
 from astarlab.core.wording import number
 from astarlab.formats.grids.outer_wall import border_gaps, middle_of
+from astarlab.formats.grids.sheet import MAX_EDGE_COLUMNS, Sheet, is_cell
 from astarlab.formats.options import Options
+from astarlab.formats.scripts.listings import GRID_NAME, MAX_PARTS, Listing, listings_in
+from astarlab.formats.text.source import Source
+from astarlab.reading.captions import is_caption
 from astarlab.reading.legend import Roles
 from astarlab.scenes.scene import Scene
 from astarlab.worlds.grid.cells import Cells
 from astarlab.worlds.grid.grid import Grid
 from astarlab.worlds.grid.steps import Cell
 from astarlab.worlds.hex import HexGrid
+
+MIN_ROWS = 3  # of one grid among several
+
+
+def is_told_grid(options: Options) -> bool:
+    return options.wall is not None or bool(options.hex or options.legend or options.read_as)
+
+
+def grids_in_program(source: Source, options: Options) -> list[Listing]:
+    """A program has other lists too, such as its moves or its edges."""
+    listings = listings_in(source, options.part)
+    grids = [each for each in listings if each.is_text or _is_grid(each)]
+    return grids or [each for each in listings if is_told_grid(options) and each.rows[1:]]
+
+
+def _is_grid(listing: Listing) -> bool:
+    sheet = Sheet(listing.rows)
+    values, is_wide = set(sheet.sample), sheet.width > MAX_EDGE_COLUMNS
+    is_called_grid = bool(GRID_NAME.search(listing.name)) and not listing.has_tuples
+    if words := [value for value in values if len(value) > 1 and not is_cell(value)]:
+        # Constants, such as WALL, are few, and fill many cells.
+        are_constants = is_wide and len(values) <= sheet.width and all(map(str.isidentifier, words))
+        return is_called_grid and are_constants
+    if listing.is_alone or (is_called_grid and listing.rows[1:]):
+        return True
+    if is_wide:
+        has_repeats = len(set(listing.rows[0].cells)) < sheet.width
+        return bool(listing.rows[1:]) and (has_repeats or all(map(is_cell, values)))
+    return sheet.width == MAX_EDGE_COLUMNS and len(listing.rows) > 2 and sheet.looks_like_cells
+
+
+def require_one_grid(text: str, part: str | None) -> None:
+    """Empty lines may stand between several grids."""
+    if part is not None or not re.search(r"\n\r?\n[^\r\n]", text):
+        return
+    parts, end = [], 0
+    for is_filled, group in groupby(lines_of(text), bool):
+        rows = list(group)
+        start, end = end, end + len(rows)
+        if is_filled and len(rows) >= MIN_ROWS and not is_caption(rows[len(rows) // 2]):
+            parts.append(f"lines {start + 1} to {end}")
+    if len(parts) > 1:
+        question = "empty lines cut the rows into parts, which could be one grid or several"
+        raise AmbiguousError(question, "part", [*parts[:MAX_PARTS], "all"])
 
 
 def scene_of(
@@ -49,11 +100,6 @@ def _cells_with(role: str, rows: Sequence[Sequence[str]], roles: Roles) -> list[
     marks = {symbol for symbol in roles if roles[symbol] == role}
     marked_rows = ((y, row) for y, row in enumerate(rows) if marks and not marks.isdisjoint(row))
     return [(x, y) for y, row in marked_rows for x, symbol in enumerate(row) if symbol in marks]
-
-
-def require_hexagons(scene: Scene, title: str) -> None:
-    if not isinstance(scene.world, HexGrid):
-        raise AstarlabError(f"hex is for text mazes and matrices, but this file is: {title}")
 
 
 def grid_of(scene: Scene, form: str, *, with_costs: bool = True) -> Cells:

@@ -5,18 +5,32 @@ import re
 import textwrap
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
-from astarlab.core.errors import AstarlabError, choose, located
+from astarlab.core.errors import AmbiguousError, AstarlabError, choose, located
 from astarlab.core.limits import lines_of
 from astarlab.core.numbers import WALL
 from astarlab.core.wording import node_name, plural
-from astarlab.formats.grids import quoted, rooms
-from astarlab.formats.grids.grid_files import described, grid_of, scene_of
-from astarlab.formats.grids.parts import chosen_part
-from astarlab.formats.grids.program import THE_REST, Listing, one_of
+from astarlab.formats.fit import Fit
+from astarlab.formats.grids import rooms
+from astarlab.formats.grids.grid_files import (
+    described,
+    grid_of,
+    grids_in_program,
+    require_one_grid,
+    scene_of,
+)
 from astarlab.formats.options import Options
-from astarlab.formats.text.rows import is_code
-from astarlab.formats.text.source import MAX_OPENING, Source, only_file, opening_lines
+from astarlab.formats.scripts.listings import one_of
+from astarlab.formats.scripts.script import is_code
+from astarlab.formats.text.rows import has_bars
+from astarlab.formats.text.source import (
+    MAX_OPENING,
+    OPENING_LINES,
+    Source,
+    only_file,
+    opening_lines,
+)
 from astarlab.reading.captions import remove_captions
 from astarlab.reading.legend import MISSING
 from astarlab.reading.maze_styles import STYLES, Style
@@ -31,47 +45,41 @@ MAX_SYMBOLS = 8  # a list of names or numbers has more
 DECIMALS = re.compile(r"(?:-?\d++\.\d++(?:e[+-]\d++)?(?: ++|$)){2,}+")  # from numpy.savetxt
 SPACED = re.compile(r"\S \S \S")
 MIN_SPACED_WALL = 4  # cells
-STATEMENT = re.compile(r"[a-z]\w*+(?: *+=|\()")
-LIKE_C = re.compile(r"[a-z]{3}[^\n]{0,99}\)\s*+[{;]")
-NO_MAP_IN_PROGRAM = (
-    "this is a program, and a program is never run. It spells out no map that astarlab knows:"
-    " paste only its dict of neighbours, its list of edges or the rows of its grid"
-)
+DRAWN = set("#%█+o-|SGEABP@$*.23456789 ")  # 0 and 1 are left out: they are for matrices and edges
 
 
-def recognises(source: Source) -> bool:
+def fit(source: Source, options: Options) -> Fit:
     """Any text is tried as a maze, whose reader can point at the character it does not know."""
-    return bool(source.text.strip()) and "\0" not in source.text
+    if grids := grids_in_program(source, options):
+        return Fit.SURE if any(grid.is_text for grid in grids) else Fit.NO
+    if has_bars([line.strip() for line in opening_lines(source.text)]):
+        return Fit.LAST_RESORT
+    rows = source.parsed(_opening_rows)
+    if source.parsed(rooms.redrawn) or _starts_with_a_wall(rows):
+        return Fit.SURE
+    if options.hex is not False and _are_staggered(rows, 2 if options.hex else 3):
+        return Fit.SURE
+    text = "".join(rows)
+    has_walls = bool(set(text) & set("#%█") or post_of(text))
+    # Where dots are the floor, the blanks between them part the cells of a matrix.
+    is_spaced = "." in text.split() and all(len(cell) == 1 for row in rows for cell in row.split())
+    if has_walls and set(text) <= DRAWN and not is_spaced:
+        return Fit.SURE
+    is_block = len(rows) > 1 and all(len(row.split()) == 1 for row in rows) and text.isalnum()
+    return Fit.GOOD if is_block else Fit.LAST_RESORT
 
 
-def is_drawing(source: Source) -> bool:
-    """Whether the text must be a maze, even if its blanks make it look like an edge list."""
-    if quoted_mazes(source) or starts_with_a_wall(source) or has_rooms(source):
-        return True
-    opening = "\n".join(_opening_rows(source))
-    symbols = set(opening)
-    has_walls = bool(symbols & set("#%█") or post_of(opening))
-    return has_walls and symbols <= set("#%█+o-|SGEABP@$*.23456789 \r\n")
+def _opening_rows(text: str) -> list[str]:
+    lines = text[:MAX_OPENING].splitlines()[: 2 * OPENING_LINES]
+    lines = lines if any(map(str.strip, lines)) else opening_lines(text)
+    remove_captions(lines, ())
+    return [line[:OPENING] for line in lines if line.strip()]
 
 
-def quoted_mazes(source: Source) -> list[Listing]:
-    """Those near the top of a program, which are enough to recognise it."""
-    return source.parsed(_opening_mazes)
-
-
-def _opening_mazes(text: str) -> list[Listing]:
-    return quoted.mazes_in(text[:MAX_OPENING])
-
-
-def has_rooms(source: Source) -> bool:
-    with located(source.name):
-        return source.parsed(rooms.redrawn) is not None
-
-
-def starts_with_a_wall(source: Source) -> bool:
+def _starts_with_a_wall(rows: list[str]) -> bool:
     """Whether a text of few symbols has a line near its top that is mostly one of them."""
-    lines = [line.strip() for line in _opening_rows(source)]
-    symbols = set().union(*lines)
+    lines = [row.strip() for row in rows]
+    symbols = set("".join(lines))
     if len(symbols) > MAX_SYMBOLS or symbols & set(",;\t") or any(map(DECIMALS.fullmatch, lines)):
         return False
     least = max(0.6 * max(map(len, lines), default=0), 3)
@@ -79,30 +87,33 @@ def starts_with_a_wall(source: Source) -> bool:
     return any(max(map(line.count, set(line) - {" "})) >= least for line in tops)
 
 
-def _opening_rows(source: Source) -> list[str]:
-    lines = opening_lines(source.text)
-    remove_captions(lines, ())
-    return [line[:OPENING] for line in lines if line.strip()]
-
-
-def is_shifted(source: Source) -> bool:
-    """Whether it has a blank between its cells, as hexagons are drawn."""
-    with located(source.name):
-        return unshifted(source.text) != source.text
+def _are_staggered(rows: list[str], least: int) -> bool:
+    """Whether every second row is half a cell to the right, as hexagons are drawn."""
+    margins = [len(row) - len(row.lstrip()) for row in rows]
+    take_turns = len(set(margins)) == 2 and all(abs(a - b) == 1 for a, b in pairwise(margins))
+    is_spaced = take_turns and all(re.fullmatch(r"\S(?: \S)++", row.strip()) for row in rows)
+    return is_spaced and len(rows) >= least and bool(re.search(r"[.\d*+]", "".join(rows)))
 
 
 def read(sources: Sequence[Source], options: Options) -> Scene:
+    with located(sources[0].name):
+        text, unused = _drawing_in(sources[0], options)
     source = only_file(sources)
     with located(source.name):
-        text, unused = _drawing_in(source, options)
         if (
             with_rooms := source.parsed(rooms.redrawn)
             if text is source.text
             else rooms.redrawn(text)
         ):
             text, unused = with_rooms[0], unused + with_rooms[1]
+        elif options.hex or (options.hex is None and _are_staggered(_opening_rows(text), 3)):
+            text = unshifted(text)
+            if not options.hex:
+                question = "every second row is shifted, so the cells could be hexagons"
+                raise AmbiguousError(question, "hex", ["True", "False"])
         else:
-            text = unshifted(text) if options.hex else _without_spacing(text)
+            require_one_grid(text, options.part)
+            text = _without_spacing(text)
         maze = read_maze(text, terrain=options.terrain, wall=options.wall, legend=options.legend)
         scene, notes = scene_of(maze.rows, maze.lines, maze.roles, options)
 
@@ -124,12 +135,16 @@ def read(sources: Sequence[Source], options: Options) -> Scene:
 
 def _drawing_in(source: Source, options: Options) -> tuple[str, tuple[str, ...]]:
     """The text of the one maze to read, and what else there is."""
-    text = source.text
-    if mazes := quoted.mazes_in(text):
-        return quoted.text_of(one_of(mazes, text, options.part)), (THE_REST,)
-    if LIKE_C.search(text, 0, OPENING) or (is_code(text) and STATEMENT.search(text, 0, OPENING)):
-        raise AstarlabError(NO_MAP_IN_PROGRAM)
-    return (text, ()) if has_rooms(source) else chosen_part(text, options.part)
+    grids = grids_in_program(source, options)
+    if not grids and (options.read_as or not is_code(source.text)):
+        return source.text, ()
+    maze = one_of(source, grids, options.part)
+    if not maze.is_text:
+        raise AstarlabError("its rows are lists, so it is a matrix and not a text maze")
+    # The first row stays on its line, so that an error can name the line.
+    return "\n" * (maze.rows[0].line - 1) + "\n".join(
+        row.cells[0] for row in maze.rows
+    ), maze.unused
 
 
 def _without_spacing(text: str) -> str:
@@ -184,6 +199,8 @@ def draw_maze(
     barred = style.name.startswith("barred")
     if style.floor == " " and not barred and style.name != "pacman" and not all(_walled(grid)):
         style = replace(style, floor=".")  # a blank margin would be lost on reading
+    if style.floor == "1" and len(grid.floor_costs) == 2 and not any(grid.plane(math.isinf)):
+        style = replace(style, floor=".")  # of two digits alone, either could be the wall
     symbols = _symbols(terrain) | {1: style.floor, WALL: style.wall}
     for cost in costs_without_symbol(grid, terrain):
         if other is None:

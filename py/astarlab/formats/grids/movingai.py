@@ -20,8 +20,8 @@ from astarlab.worlds.grid.steps import Cell
 LAND, WATER, OBSTACLES = ".GS", "W", "@OT"
 SYMBOLS = LAND + WATER + OBSTACLES
 
-MAP_OPENING = re.compile(r"\s*(type\s+[a-z]+|height\s+\d+|width\s+\d+)\s", re.IGNORECASE)
-SCENARIO_OPENING = re.compile(r"\s*version\s+\d", re.IGNORECASE)
+MAP_OPENING = re.compile(r"\s*+(type\s+[a-z]+|height\s+\d+|width\s+\d+)\s", re.IGNORECASE)
+SCENARIO_OPENING = re.compile(r"\s*+version\s+\d", re.IGNORECASE)
 SCENARIO_ROW = re.compile(r"\d++\s++(.*?\S)" + r"\s++(\d{1,9})" * 6 + r"\s++(\d++(?:[.,]\d*+)?)")
 
 

@@ -11,6 +11,7 @@ from astarlab.formats.osm.tags import is_way, passage_of
 Pairs = tuple[tuple[str, str], ...]
 Size = tuple[int, Pairs]  # a way's number of edges, and its tags
 
+MAX_TAG = 2000  # characters; what follows a tag may be megabytes of blanks
 XML_TAG = re.compile(r"""<tag\s+k=["']([^"'<]*+)["']\s+v=["']([^"'<]*+)""")
 JSON_TAG = re.compile(r'"([^"]*+)"\s*:\s*"([^"]*+)"')
 # With the keys in the order in which Overpass writes them.
@@ -41,7 +42,7 @@ def xml_ways(chunks: Iterable[bytes]) -> Iterator[Size]:
     tags: list[tuple[str, str]] = []
     for chunk in chunks:
         text, bracket, rest = (cut_tag + chunk.decode("latin-1")).rpartition("<")
-        cut_tag = bracket + rest if bracket else ""
+        cut_tag = bracket + rest[:MAX_TAG] if bracket else ""
         for number, part in enumerate(text.split("</way>")):
             if number:
                 yield nodes - 1, tuple(tags)

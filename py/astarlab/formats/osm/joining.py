@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
+from operator import itemgetter
 from typing import NamedTuple
 
 from astarlab.core.distances import Point, great_circle
@@ -14,6 +15,7 @@ MAX_GAP = 0.1  # metres
 MAX_PAIRS_PER_SEGMENT = 200  # to test for a crossing; only a tangle of lines needs more
 
 Line = list[Point]
+Box = tuple[float, float, float, float]
 Cell = tuple[int, int]
 
 
@@ -34,6 +36,23 @@ def _segment(line: int, at: int, a: Point, b: Point) -> Segment:
     return Segment(west, east, south, north, line, at, a, b)
 
 
+def _box(points: Sequence[Point]) -> Box:
+    """West, east, south and north, with a margin of MAX_GAP."""
+    (xs, ys), up = zip(*points, strict=True), MAX_GAP / METRES_PER_DEGREE
+    across = up / math.cos(math.radians(max(map(abs, ys))))
+    return min(xs) - across, max(xs) + across, min(ys) - up, max(ys) + up
+
+
+def _meets(segment: Segment, box: Box) -> bool:
+    west, east, south, north = box
+    if segment.west > east or segment.east < west or segment.south > north or segment.north < south:
+        return False
+    (ax, ay), (bx, by) = segment.a, segment.b
+    # The box is beside the line if its middle is further from it than its corners reach.
+    offset = (bx - ax) * (south + north - 2 * ay) - (by - ay) * (west + east - 2 * ax)
+    return abs(offset) <= abs(bx - ax) * (north - south) + abs(by - ay) * (east - west)
+
+
 class Cells:
     """The segments that pass through each cell of a grid."""
 
@@ -51,18 +70,26 @@ class Cells:
             for cell in self._along(segment.a, segment.b):
                 self.segments[cell].append(segment)
 
-    def around(self, point: Point) -> list[Segment]:
-        """At least the segments within MAX_GAP of a point."""
-        (x, y), up = point, MAX_GAP / METRES_PER_DEGREE
-        across = up / math.cos(math.radians(y))
-        cells = {self._cell(x + dx, y + dy) for dx in (-across, across) for dy in (-up, up)}
-        return [
-            each
-            for cell in sorted(cells)
-            for each in self.segments.get(cell, ())
-            if each.south - up <= y <= each.north + up
-            and each.west - across <= x <= each.east + across
-        ]
+    def around(self, points: Sequence[Point]) -> dict[Point, list[Segment]]:
+        """For each point, at least the segments within MAX_GAP of it."""
+        in_cell: dict[Cell, list[Point]] = defaultdict(list)
+        for point in points:
+            west, east, south, north = _box([point])
+            for cell in {self._cell(x, y) for x in (west, east) for y in (south, north)}:
+                in_cell[cell].append(point)
+        found: dict[Point, list[Segment]] = defaultdict(list)
+        waiting = [(in_cell[cell], self.segments.get(cell, [])) for cell in sorted(in_cell)[::-1]]
+        while waiting:  # long lines crowd a cell, so its points are halved until each is alone
+            group, segments = waiting.pop()
+            box = west, east, south, north = _box(group)
+            segments = [each for each in segments if _meets(each, box)]
+            if len(group) == 1:
+                found[group[0]] += segments
+            elif segments:
+                group.sort(key=itemgetter(int(north - south > east - west)))
+                half = len(group) // 2
+                waiting += (group[:half], segments), (group[half:], segments)
+        return found
 
     def _cell(self, x: float, y: float) -> Cell:
         return int(x // self._side), int(y // self._side)
@@ -82,11 +109,12 @@ def join_loose_ends(lines: Sequence[Line], layers: Sequence[str], cells: Cells) 
     uses = Counter(point for line in lines for point in line)
     moved: dict[Point, Point] = {}
     added: dict[tuple[int, int], list[Point]] = defaultdict(list)
-    ends = ((number, end) for number, line in enumerate(lines) for end in line[:1] + line[-1:])
+    ends = [(number, end) for number, line in enumerate(lines) for end in line[:1] + line[-1:]]
+    around = cells.around([end for _, end in ends if uses[end] == 1])
     for number, end in ends:
         if uses[end] > 1:
             continue
-        others = (segment for segment in cells.around(end) if segment.line != number)
+        others = (segment for segment in around[end] if segment.line != number)
         near = [each for each in others if foot_on((each.a, each.b), end).metres <= MAX_GAP]
         vertices = (moved.get(point, point) for each in near for point in (each.a, each.b))
         if close := [v for v in vertices if v != end and great_circle(v, end) <= MAX_GAP]:

@@ -13,6 +13,7 @@ from astarlab.formats.pictures.outline import MIN_WINDING, THIN, WHOLE
 from astarlab.formats.pictures.pixels import Colour
 from astarlab.reading.legend import Roles, legend_text
 
+BORDERLINE = 0.04  # of the pixels; the blurred edges of walls are fewer
 SHATTERED = 0.1  # of the floor; if the largest region has less, the colours were misread
 
 
@@ -46,6 +47,9 @@ def ask_if_in_doubt(attempt: Attempt, floor: Mask, given: Roles, reading: Readin
         doubt = f"the colour {name} could be wall or floor"
         return question(doubt, choices, given, Reading(symbols=tuple(symbols)))
 
+    if not attempt.is_proven and _has_smooth_shades(attempt):
+        doubt = "its shades change smoothly, so it is not clear where a wall begins"
+        raise AmbiguousError(doubt, "wall", ["dark", "light"], reading)
     if pale := colours.pale_colour(pixels, scheme, floor):
         if sum(pale) > sum(scheme.floor) > sum(scheme.ink):  # the lighter one is surely floor
             pale, paper = scheme.floor, name_of(pale)
@@ -69,6 +73,16 @@ def ask_if_in_doubt(attempt: Attempt, floor: Mask, given: Roles, reading: Readin
         choices = [{light: "wall", dark: "floor"}, {light: "floor", dark: "wall"}]
         doubt = "either the light or the dark parts could be the walls"
         raise question(doubt, choices, given, reading)
+
+
+def _has_smooth_shades(attempt: Attempt) -> bool:
+    """Whether much of it is so near the line between floor and wall that the line is arbitrary."""
+    scheme, counts = attempt.painted.scheme, attempt.pixels.counts
+    shares = [0, 0]  # just on the floor's side, and just on the wall's
+    for colour, count in counts.items():
+        beyond = colours.distance(colour, scheme.floor) - scheme.reach
+        shares[beyond > 0] += count * (abs(beyond) < scheme.reach / 2)
+    return min(shares) > BORDERLINE * counts.total()
 
 
 def _could_be_turned(attempt: Attempt) -> bool:

@@ -48,6 +48,11 @@ def read(sources: Sequence[Source], options: Options) -> Scene:
     grid = grid_over(pixels, found.floor, found.costs, options)
     scene = Scene(grid, found.start, style="lettered", reading=Reading(symbols=found.symbols))
     notes = ["one pixel is one cell", *found.notes]
+    notes += (
+        []
+        if grid.backdrop
+        else ["the picture is too detailed to keep, so only its walls are drawn"]
+    )
     return described(scene.with_goals(found.goals), notes)
 
 

@@ -29,7 +29,10 @@ KEYS = ("format", "version", *WORLDS, *QUESTION_KEYS, *page_json.KEYS)
 
 def recognises(source: Source) -> bool:
     """JSON after a comment or a code fence counts too, so that the error is about JSON."""
-    return source.text.lstrip().startswith("{") or bool(SIGNATURE.search(source.text, 0, 1000))
+    is_object = bool(re.match(r"\s*+\{", source.text))
+    return bool(SIGNATURE.search(source.text, 0, 1000)) or (
+        is_object and '"astarlab"' in source.text
+    )
 
 
 def read(sources: Sequence[Source], options: Options) -> Scene:

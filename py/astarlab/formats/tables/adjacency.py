@@ -6,63 +6,89 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from astarlab.core.errors import AmbiguousError, AstarlabError, located
+from astarlab.formats.fit import Fit
 from astarlab.formats.options import Options
+from astarlab.formats.scripts.listings import Listing, listings_in, one_of
+from astarlab.formats.scripts.script import is_code, script_in
 from astarlab.formats.tables import roads
 from astarlab.formats.tables.layout import Direction, GraphTable
-from astarlab.formats.tables.squares import (
-    INFINITY,
-    Matrix,
-    is_empty,
-    is_zero,
-    likely_matrix,
-    matrix_in,
-)
+from astarlab.formats.tables.squares import Matrix, bare, is_empty, is_zero, matrix_in
+from astarlab.formats.text.rows import block_of
 from astarlab.formats.text.source import Source
-from astarlab.formats.text.table import Row
+from astarlab.formats.text.table import INFINITY, Row, readings
 from astarlab.reading.legend import wall_names
 from astarlab.scenes.scene import Scene
 
 MAX_CHANCE_DIAGONAL = 12
 MAX_ODD_NAMES = 2  # more rows than columns are no slip, but a table of some of the distances
+GRAPH_NAME = re.compile(r"graph|adj|dist", re.IGNORECASE)
 NINES = re.compile(r"9{3,}")  # programs often write this for "no edge"
 
 
-def recognises(source: Source) -> bool:
+def fit(source: Source, options: Options) -> Fit:
     """Only a matrix with names is sure to be a graph."""
-    matrix = source.parsed(likely_matrix)
-    if not (matrix and matrix.is_named):
+    if listings := _square_listings(source, options):
+        is_likely = any(
+            GRAPH_NAME.search(each.name) or _is_likely(bare(each.rows)) for each in listings
+        )
+        return Fit.POSSIBLE if is_likely else Fit.NO
+    if is_code(source.text) or _is_full((block := source.parsed(block_of)).rows):
+        return Fit.NO
+    matrix = source.parsed(matrix_in, block)
+    if matrix and matrix.is_named and not options.hex:
+        return (
+            Fit.NO if all(is_empty(cell) for row in matrix.rows for cell in row.cells) else Fit.SURE
+        )
+    return Fit.POSSIBLE if _is_likely(matrix) else Fit.NO
+
+
+def _is_full(rows: list[Row]) -> bool:
+    """A quick look at the middle, which rules out most grids of costs: it has no name or gap."""
+    middle = [row.cells for row in rows[len(rows) // 2 :][:2]]
+    is_even = len(rows) > 3 and len(middle[0]) == len(middle[1])
+    return is_even and all(readings(cell) and not is_empty(cell) for cell in set(middle[0]))
+
+
+def _is_likely(matrix: Matrix | None) -> bool:
+    """In a grid of wall and floor, the diagonal may be empty by chance."""
+    if not matrix or len(matrix.rows) < 3 or not matrix.has_empty_diagonal:
         return False
-    return not all(is_empty(cell) for row in matrix.rows for cell in row.cells)
-
-
-def likely_size(source: Source) -> int:
-    """Its number of nodes, if a matrix without names has the marks of a graph. Else 0."""
-    matrix = source.parsed(likely_matrix)
-    if not (matrix and len(matrix.rows) > 2 and matrix.has_empty_diagonal):
-        return 0
-    if source.text.startswith("# cost matrix"):  # astarlab wrote this grid
-        return 0
-    costs = {cell for row in matrix.rows for cell in row.cells if not is_empty(cell)}
-    # In a grid of wall and floor, the diagonal may be empty by chance.
+    costs = [
+        cell for cell in set().union(*(row.cells for row in matrix.rows)) if not is_empty(cell)
+    ]
     has_zeros = all(is_zero(row.cell(at) or "0") for at, row in enumerate(matrix.rows))
     is_telling = has_zeros and (len(costs) > 1 or len(matrix.rows) > MAX_CHANCE_DIAGONAL)
-    is_likely = matrix.is_called_graph or matrix.is_symmetric or is_telling
-    return len(matrix.rows) if costs and is_likely else 0
+    return bool(costs) and (is_telling or matrix.is_symmetric)
 
 
 def read(sources: Sequence[Source], options: Options) -> Scene:
-    matrices = [source.parsed(likely_matrix) or matrix_in(source.text) for source in sources]
-    at = max(
-        range(len(sources)), key=lambda at: len(matrix.rows) if (matrix := matrices[at]) else 0
-    )
-    with located(sources[at].name):
-        if not (matrix := matrices[at]):
+    found = [(matrix, source) for source in sources if (matrix := _matrix_of(source, options))]
+    if not found:
+        with located(sources[0].name):
             raise AstarlabError("an adjacency matrix needs as many rows of numbers as columns")
+    matrix, source = max(found, key=lambda pair: len(pair[0].rows))
+    with located(source.name):
         edges = _edges(matrix, options)
-    others = [
-        (other, roads.tables(other, options)) for other in sources if other is not sources[at]
-    ]
-    return roads.read_tables([(sources[at], [edges]), *others], options)
+    others = [(other, roads.tables(other, options)) for other in sources if other is not source]
+    return roads.read_tables([(source, [edges]), *others], options)
+
+
+def _square_listings(source: Source, options: Options) -> list[Listing]:
+    return [each for each in listings_in(source, options.part) if each.rows[1:] and bare(each.rows)]
+
+
+def _matrix_of(source: Source, options: Options) -> Matrix | None:
+    """In a program, its one list of as many different names names the nodes."""
+    script, listings = source.parsed(script_in), _square_listings(source, options)
+    if not (script and listings):
+        return source.parsed(matrix_in, source.parsed(block_of))
+    with located(source.name):
+        matrix = bare(one_of(source, listings, options.part).rows)
+    assert matrix
+    lists = (value for value in script.data.values() if isinstance(value, list | tuple))
+    names = {tuple(each) for each in lists if all(isinstance(name, str) for name in each)}
+    fitting = [list(each) for each in names if len(each) == len(set(each)) == len(matrix.rows)]
+    return matrix._replace(sources=fitting[0], targets=fitting[0]) if len(fitting) == 1 else matrix
 
 
 def _edges(matrix: Matrix, options: Options) -> GraphTable:
@@ -80,7 +106,7 @@ def _edges(matrix: Matrix, options: Options) -> GraphTable:
         if NINES.fullmatch(cell) and counts[cell] > 2 and cell not in legend:
             raise _ask_about(cell)
     # Where infinity stands for "no edge", 0 may be a cost like any other.
-    has_infinity = any(INFINITY.fullmatch(cell.lower()) for cell in counts)
+    has_infinity = any(cell.lower() in INFINITY for cell in counts)
     if has_infinity and "0" not in legend and any(map(is_zero, _off_diagonal(matrix))):
         raise _ask_about("0")
     is_free = has_infinity and legend.get("0") != "wall"
@@ -94,7 +120,7 @@ def _edges(matrix: Matrix, options: Options) -> GraphTable:
         if cell not in no_edge and source != target and not (is_symmetric and x < y)
     ]
     direction = Direction.UNKNOWN if is_oblong else Direction.ONE_WAY
-    if is_symmetric or _is_triangle(matrix):
+    if is_symmetric or matrix.is_triangle:
         direction = Direction.TWO_WAY
     table = GraphTable(["from", "to", "cost"], rows, matrix.delimiter, options.decimal)
     return replace(
@@ -128,11 +154,3 @@ def _require_square(matrix: Matrix) -> None:
             raise AstarlabError(f"line {row.line}: the row {name!r} has no column of that name")
     if extra := [name for name in matrix.targets if name not in sources]:
         raise AstarlabError(f"the column {extra[0]!r} has no row of that name")
-
-
-def _is_triangle(matrix: Matrix) -> bool:
-    """Whether one half is left blank, as in the table of distances of a road atlas."""
-    size, rows = len(matrix.rows), list(enumerate(matrix.rows))
-    below = sum(bool(cell) for at, row in rows for cell in row.cells[:at])
-    above = sum(bool(cell) for at, row in rows for cell in row.cells[at + 1 :])
-    return matrix.sources == matrix.targets and {below, above} == {0, size * (size - 1) // 2}

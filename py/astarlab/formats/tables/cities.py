@@ -9,7 +9,7 @@ from astarlab.core.numbers import checked_cost
 from astarlab.core.wording import plural
 from astarlab.formats.graphs.graph_files import unplaced_notes
 from astarlab.formats.tables.layout import GraphTable
-from astarlab.formats.text.table import Roles, Row, readings, without_unit
+from astarlab.formats.text.table import INFINITY, Roles, Row, readings, without_unit
 from astarlab.reading.columns import NO_COST
 from astarlab.worlds.graph.finding import plain
 from astarlab.worlds.graph.graph import Graph
@@ -25,7 +25,6 @@ KEYS = {
     "h": re.compile(r"h|h_(n|value)|(heur[ií]sti|straight_?line|sld|estimate).*"),
 }
 AXES = (("lon", "lat"), ("x", "y"))
-INFINITY = ("inf", "infinity", "∞")
 
 
 def is_header(keys: Sequence[str]) -> bool:

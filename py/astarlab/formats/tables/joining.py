@@ -8,14 +8,14 @@ from dataclasses import replace
 from astarlab.core.errors import AmbiguousError, AstarlabError, MissingFileError, located
 from astarlab.core.reading import NODE_ROLES, ROAD_ROLES, SAMPLE_ROWS, Reading
 from astarlab.formats.graphs.closed import closed_rows, find_closing_roles
-from astarlab.formats.graphs.graph_files import size_note
+from astarlab.formats.graphs.graph_files import add_missing_costs, size_note
 from astarlab.formats.options import NAMES, Options
 from astarlab.formats.tables import cities
 from astarlab.formats.tables.layout import GraphTable
 from astarlab.formats.tables.road_columns import find_road_roles, named_ends
-from astarlab.formats.tables.road_rows import add_roads
-from astarlab.formats.text.table import Roles, readings, without_unit
-from astarlab.reading.columns import NO_COST, key
+from astarlab.formats.tables.road_rows import roads_of
+from astarlab.formats.text.table import INFINITY, Roles, readings, without_unit
+from astarlab.reading.columns import NO_COLUMN, NO_COST, key
 from astarlab.scenes.scene import Scene
 from astarlab.worlds.graph.finding import plain
 from astarlab.worlds.graph.graph import Graph
@@ -66,7 +66,9 @@ def _road_list(tables: Sequence[GraphTable], options: Options) -> GraphTable:
             f"{prefix}a table of cities has no roads: open it with its road list"
         )
     if len(found) > 1:
-        raise AstarlabError(f"{prefix}these are {len(found)} lists of roads: open one at a time")
+        raise AstarlabError(
+            f"{prefix}each could be a list of roads, but a map has one: open one at a time"
+        )
     return found[0]
 
 
@@ -77,7 +79,7 @@ def _has_names_and_numbers(table: GraphTable) -> bool:
     if len(set(names)) < len(rows) or not others:
         return False
     if not all(
-        readings(without_unit(cell)[0]) or cell.lower() in cities.INFINITY
+        readings(without_unit(cell)[0]) or cell.lower() in INFINITY
         for at in others
         for cell in table.samples(at)
     ):
@@ -102,7 +104,7 @@ def _add_given_roles(tables: Sequence[GraphTable], roles: list[Roles], options: 
         places = [at for at in range(len(tables)) if role in (NODE_ROLES if at else ROAD_ROLES)]
         found = {at: tables[at].find(name) for at in places}
         is_missing = all(column is None for column in found.values())
-        if places and is_missing and key(name) != NO_COST:
+        if places and is_missing and key(name) not in NO_COLUMN:
             known = ", ".join([*(each for at in places for each in tables[at].names), NO_COST])
             with located(tables[places[0]].title):
                 raise AstarlabError(f"unknown {role} column {name!r}: choose from {known}")
@@ -125,19 +127,21 @@ def _built(tables: Sequence[GraphTable], roles: list[Roles], options: Options) -
     roads = tables[0]
     cells = (cell for table in tables for row in table.rows[:SAMPLE_ROWS] for cell in row.cells)
     spellings = Spellings(options.names, has_decimals=any(cell.endswith(".0") for cell in cells))
-    graph = Graph(geographic=any("lat" in cities.axes_of(each) for each in roles[1:]))
     closed: set[str] = set()
     for table, its_roles in zip(tables[1:], roles[1:], strict=True):
         with located(table.title):
             rows = (table.rows[at] for at in closed_rows(table, its_roles))
             closed |= {spellings.of(table.name(row, its_roles["node"] or 0)) for row in rows}
     with located(roads.title):
-        for node in roads.nodes:
-            graph.add_node(spellings.of(node))
-        notes = add_roads(graph, roads, roles[0], options.directed, spellings.of, closed)
+        parts, notes = roads_of(roads, roles[0], options.directed, spellings.of, closed)
+        parts.geographic = any("lat" in cities.axes_of(each) for each in roles[1:])
+        graph = Graph.from_parts(parts)
     for table, its_roles in zip(tables[1:], roles[1:], strict=True):
         with located(table.title):
             notes += cities.add_cities(graph, table, its_roles, spellings.of)
+    if roles[0]["cost"] is None:
+        with located(roads.title):
+            notes += add_missing_costs(graph, options.cost or (options.columns or {}).get("cost"))
     start, goal = (end if end in graph else None for end in (roads.start, roads.goal))
     return Scene(graph, start, goal, notes=(size_note(graph), *notes, *spellings.notes()))
 

@@ -11,9 +11,11 @@ from astarlab.core import limits
 from astarlab.core.errors import AmbiguousError, AstarlabError
 from astarlab.core.wording import node_name
 from astarlab.formats.options import Options
+from astarlab.formats.text.rows import lines_named
 from astarlab.formats.text.source import OPENING_LINES
 from astarlab.formats.text.table import Row, Table, is_whole, readings, tidy, without_unit
 from astarlab.reading.columns import key
+from astarlab.reading.legend import UNKNOWN_LAYOUT
 
 IsHeader = Callable[[Sequence[str]], bool]  # it is given the keys of a row
 START = re.compile(r"(start|source|initial)(_?(node|city|state|vertex))?")
@@ -89,7 +91,7 @@ def table_of_rows(
         line, cells = rows[0]
         rows = [Row(line, cells[:2]), *rows[1:], Row(line, cells[2:])]
     rows, named = _without_named_ends(rows)
-    top = top_of(rows, is_header, options.header)
+    top = _top_of(rows, is_header, options.header, has_marks=delimiter != " ")
     if not (top.header or top.counts) and _first_row_counts(rows[top.size :], options.header):
         top = top._replace(above=rows[: top.size + 1])
     rows = rows[top.size :]
@@ -111,8 +113,8 @@ def table_of_rows(
     for row in rows:
         if len(row.cells) > len(names):
             raise AstarlabError(
-                f"line {row.line}: {len(row.cells)} values for {len(names)} columns;"
-                f" a value with {delimiter!r} in it needs quotes"
+                f"line {row.line}: {len(row.cells)} values for {len(names)} columns. If a name has"
+                f" {delimiter!r} in it, put it in quotes; if not, {UNKNOWN_LAYOUT}"
             )
     table = GraphTable(names, rows, delimiter, options.decimal, has_header=bool(top.header))
     table = replace(table, start=named.get(START, ""), goal=named.get(GOAL, ""))
@@ -123,7 +125,7 @@ def table_of_rows(
         start, goal = below[0].cells
         if {start, goal} <= {*table.nodes, *_ends_in(rows)}:
             table, below = replace(table, start=start, goal=goal), []
-    return replace(table, unused=tuple(lines_named(part) for part in (above, below) if part))
+    return replace(table, unused=lines_named(above, below))
 
 
 def _without_named_ends(rows: list[Row]) -> tuple[list[Row], dict[re.Pattern[str], str]]:
@@ -146,8 +148,13 @@ def counts_and_ends(rows: list[Row], edges: int) -> bool:
     return fits and {len(row.cells) for row in rows[1:OPENING_LINES]} == {3}
 
 
-def top_of(rows: list[Row], is_header: IsHeader, has_header: bool | None = None) -> Top:
-    """What stands above the data. `has_header` is the user's word on that, if there is one."""
+def _top_of(
+    rows: list[Row], is_header: IsHeader, has_header: bool | None, *, has_marks: bool
+) -> Top:
+    """What stands above the data. `has_header` is the user's word on that, if there is one.
+
+    Where marks part the cells, a header may be wider than its rows: their last cells are blank.
+    """
     opening = rows[:OPENING_LINES]
     with_numbers = [row for row in opening if not _is_wordy(row)]
 
@@ -183,8 +190,9 @@ def top_of(rows: list[Row], is_header: IsHeader, has_header: bool | None = None)
         at += 1
     width = max((len(row.cells) for row in opening[at:] if _has_remarks(row, width)), default=width)
     last = opening[at - 1] if at else None
-    if last and _is_wordy(last) and len(last.cells) == width and has_header is not False:
-        return Top(opening[: at - 1], last, width)
+    fits = last and (len(last.cells) == width or (has_marks and len(last.cells) > width > 1))
+    if last and fits and _is_wordy(last) and has_header is not False:
+        return Top(opening[: at - 1], last, len(last.cells))
     if has_header and opening and not _first_row_counts(rows[at:], True):
         return Top(opening[:at], opening[at], len(opening[at].cells))
     return Top(opening[:at], None, width)
@@ -290,8 +298,3 @@ def _ends_in(rows: Iterable[Row]) -> set[str]:
 
 def _is_wordy(row: Row) -> bool:
     return not any(cell == "inf" or readings(without_unit(cell)[0]) for cell in row.cells)
-
-
-def lines_named(rows: list[Row]) -> str:
-    first, last = rows[0].line, rows[-1].line
-    return f"line {first}" if first == last else f"lines {first} to {last}"

@@ -4,11 +4,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from astarlab.core import limits
-from astarlab.core.errors import AstarlabError
 from astarlab.formats.tables.layout import Direction, GraphTable
 from astarlab.formats.tables.road_columns import named_ends
 from astarlab.formats.tables.second_look import HEURISTIC
-from astarlab.formats.text.rows import delimiter_of, opening_rows, split_rows
+from astarlab.formats.text.rows import Block
 from astarlab.formats.text.source import OPENING_LINES
 from astarlab.formats.text.table import Row, readings
 from astarlab.reading.columns import NO_COST, key
@@ -23,21 +22,10 @@ class Line(NamedTuple):
     neighbours: Pairs
 
 
-def table_of_cells(text: str) -> GraphTable | None:
-    delimiter = delimiter_of(text) or " "
-    opening = opening_rows(text, delimiter)[1:]
-    if not _may_list_neighbours(opening) or limits.line_breaks(text) > limits.MAX_EDGES:
+def table_of_cells(block: Block) -> GraphTable | None:
+    if not _may_list_neighbours(block.rows[1:OPENING_LINES]):
         return None
-    try:
-        limits.require_at_most(limits.MAX_VALUES, text.count(delimiter), "values")
-        rows = split_rows(text, delimiter)
-    except AstarlabError:  # the reader of tables names the cause
-        return None
-    if not any(
-        row.cells[2:] for row in rows[1:]
-    ):  # a Unicode line break can make the opening differ
-        return None
-    top = rows.pop(0)
+    top, *rows = block.rows
     names = {cell for row in rows for cell in row.cells}
     is_title = names.isdisjoint(top.cells) or top.cells == [str(len(rows))]
     if is_title and named_ends(list(map(key, top.cells))):

@@ -112,7 +112,7 @@ def _in_texts(
                 break
             lines.append(Line(at, node, pairs))
         else:
-            if _is_telling(lines, item) and (items is ITEMS or _shares_names(lines)):
+            if _is_telling(lines, item) and (items is ITEMS or not is_sure or _shares_names(lines)):
                 return lines
             fits_until = -1 if item in WITHOUT_COST else fits_until
     if is_sure and fits_until > 0:
@@ -123,10 +123,15 @@ def _in_texts(
 def _require_neighbours(lines: list[Line]) -> None:
     has_costs = any(cost for line in lines for _, cost in line.neighbours)
     are_long = all(line.neighbours[1:] for line in lines)
-    if are_long and not has_costs and {line.node for line in lines}.isdisjoint(targets_of(lines)):
+    if (
+        (are_long or lines[2:])
+        and not has_costs
+        and {line.node for line in lines}.isdisjoint(targets_of(lines))
+    ):
         raise AstarlabError(
-            "no name before a colon is a neighbour on another line, so these may be routes with"
-            " their stops. Write one edge on each line"
+            "no name before a colon is a neighbour on another line, so this is not a layout"
+            " that astarlab knows. Write each cost apart from its name, as in A: B 3, C 9, or"
+            " write one edge on each line"
         )
 
 

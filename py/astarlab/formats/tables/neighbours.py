@@ -6,10 +6,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from astarlab.core.errors import AmbiguousError, AstarlabError, choose, located
-from astarlab.core.limits import MAX_EDGES, MAX_SCRIPT, require_at_most
+from astarlab.core.errors import AmbiguousError, choose, located
+from astarlab.core.limits import MAX_EDGES, require_at_most
+from astarlab.formats.fit import Fit
 from astarlab.formats.options import Options
-from astarlab.formats.scene.scene_json import SIGNATURE
+from astarlab.formats.scripts.changes import ask_about_change
+from astarlab.formats.scripts.listings import no_data
+from astarlab.formats.scripts.script import Script, script_in
 from astarlab.formats.tables.layout import GOAL, START, Direction, GraphTable, cell_of
 from astarlab.formats.tables.road_columns import ONE_WAY_NAMES, named_ends
 from astarlab.formats.tables.shapes import (
@@ -27,22 +30,12 @@ from astarlab.formats.tables.shapes import (
     node_records,
     table_of,
 )
-from astarlab.formats.text.changes import ask_about_change
-from astarlab.formats.text.literals import Literals
 from astarlab.formats.text.source import Source
 from astarlab.formats.text.table import Row
 from astarlab.reading.columns import is_cost_name, key
 from astarlab.reading.edge_lists import is_keyed_by_edges
 
-# Without one of these, a text holds no graph, and need not be parsed.
-SIGN = re.compile(
-    r"""\{\s*+(?:(?:\#|//).*+\s*+)*+(?:["'(]|\w++\s*+:)|dict\(|\[\s*+[\[(]\s*+["'(\[]\w"""
-    r"""|(?i:add_?\w{0,9}edge|edges\w*+\s*+=)|\.connect\(|\[\s*+[\[(](?:\s*+[\d.]++,?){3}[\])]"""
-    r"""|(?i:graph|adj)\w{0,9}+\s*+=\s*+\[\s*+\[|\[["'\d][^\]\n]{0,99}+\](?:\s*+=|\.append)"""
-)
-BEGINS_AS_DICT = re.compile(
-    r"""\s*+(?:\#.*+\s*+)*+(?:\w++\s*+=\s*+)?\{\s*+(?:'|"\w++"\s*+:\s*+\[\s*+\()"""
-)
+TWO_WAY = re.compile(r"undirected|symmetri|two_?way|both_?ways", re.IGNORECASE)
 GRAPH_NAME = re.compile(r"graph|adj", re.IGNORECASE)
 CLOSING = re.compile(r"blocked|obstacle|forbidden|closed_?(road|edge|street)", re.IGNORECASE)
 NODE_LISTS = ("nodes", "vertices", "cities")
@@ -54,37 +47,36 @@ CLASSES = {
 MAX_DEPTH, MAX_PARTS = 2, 50  # of a JSON object that holds the graph among other things
 
 
-def recognises(source: Source) -> bool:
+def fit(source: Source, options: Options) -> Fit:
     text = source.text
-    if not any(bracket in text for bracket in "[{("):  # much quicker than the search for a sign
-        return False
-    if SIGNATURE.search(text, 0, 1000) or not SIGN.search(text, 0, MAX_SCRIPT):
-        return False
-    with located(source.name):  # count first: as objects, edges take far more memory than as text
+    if len(text) > MAX_EDGES:  # count first: as objects, edges take far more memory than as text
         rows = 1 + text.count("],[") + text.count("], [")
-        require_at_most(MAX_EDGES, max(rows, text.count('"source"'), text.count('"from"')), "edges")
-    try:
-        contents = source.parsed(Contents)
-    except AstarlabError:
-        return bool(BEGINS_AS_DICT.match(text))  # then reading names the mistake
-    return bool(contents.graphs) or contents.is_about_nodes
+        with located(source.name):
+            require_at_most(
+                MAX_EDGES, max(rows, text.count('"source"'), text.count('"from"')), "edges"
+            )
+    if not (script := source.parsed(script_in)):
+        return Fit.NO
+    contents = source.parsed(Contents, script)
+    return Fit.SURE if contents.graphs or contents.is_about_nodes else Fit.NO
 
 
 def tables(source: Source, options: Options) -> list[GraphTable]:
     with located(source.name):
-        return source.parsed(Contents).tables(options.part)
+        script = source.parsed(script_in) or Script("")
+        return source.parsed(Contents, script).tables(options.part)
 
 
 class Contents:
     """The parts of a file by their names: its variables, or the keys of its JSON object."""
 
-    def __init__(self, text: str) -> None:
-        self._literals = Literals(text)
+    def __init__(self, script: Script) -> None:
+        self._script = script
         self.parts: dict[str, Any] = {}
         self.graphs: dict[str, GraphTable] = {}
         self._node_records: dict[str, Records] = {}  # of a graph whose nodes hold their neighbours
         self._costs: list[str] = []  # the variable that the graph's costs came from, if any
-        for name, value in self._literals.values.items():
+        for name, value in self._script.data.items():
             self._add(name, value, 0)
         if not self.graphs:  # the import dialog can then name the ends
             self.graphs = {n: g for n, v in self.parts.items() if (g := edges_by_name(n, v))}
@@ -94,15 +86,15 @@ class Contents:
     @property
     def is_about_nodes(self) -> bool:
         """Whether it is only a dict of h or of positions, which goes with another file."""
-        values = list(self._literals.values.values())
+        values = list(self._script.data.values())
         is_one_dict = len(values) == 1 and isinstance(values[0], dict) and len(values[0]) > 1
-        return is_one_dict and not self._literals.is_script and bool(node_records(values[0]))
+        return is_one_dict and not self._script.code and bool(node_records(values[0]))
 
     def tables(self, part: str | None) -> list[GraphTable]:
         if not self.graphs:
             if not self.is_about_nodes:
-                raise AstarlabError("there is no dict of neighbours and no list of edges in it")
-            return [table_of(node_records(*self._literals.values.values()))]
+                raise no_data(self._script)
+            return [table_of(node_records(*self._script.data.values()))]
         # `part` names the graph, a table of h, or both, as in "roads, h2".
         names = [each.strip() for each in (part or "").split(",")]
         wanted = [each for each in names if each in self.parts and each not in self.graphs]
@@ -124,9 +116,9 @@ class Contents:
             repr(other)
             for other, value in self.parts.items()
             if other not in used and isinstance(value, dict | list) and len(value) > 1
-            if not self._literals.is_script or other in self.graphs or node_records(value)
+            if not self._script.code or other in self.graphs or node_records(value)
         ]
-        unused += ["the script's code, which is not run"] if self._literals.is_script else []
+        unused += ["the script's code, which is not run"] if self._script.code else []
         direction = self._direction(str(name))
         edges = replace(edges, direction=direction, start=start, goal=goal, unused=tuple(unused))
         is_stated = direction is not self.graphs[str(name)].direction or self._flag() is not None
@@ -134,7 +126,9 @@ class Contents:
 
     def _ask_unless_one_whole_graph(self) -> None:
         names = list(self.graphs)
-        if line := self._literals.first_change(names + self._costs):
+        if line := self._script.first_change(names + self._costs) or min(
+            self._script.unread, default=0
+        ):
             raise ask_about_change(line, names)
         if len(names) > 1:
             raise AmbiguousError("there are several graphs in it", "part", names)
@@ -142,7 +136,7 @@ class Contents:
     def _ask_about_other_data(self, graph: str, used: set[str | None]) -> None:
         """The costs, or what is closed, may be in a variable of their own."""
         has_costs = len(self.graphs[graph].header) > 2
-        for name, value in (self.parts | self._literals.values).items():
+        for name, value in (self.parts | self._script.data).items():
             if name in used or not isinstance(value, dict | list):
                 continue
             if not has_costs and len(value) > 1 and is_cost_name(name.removesuffix("s")):
@@ -250,7 +244,7 @@ class Contents:
         """A key `directed` may say it, or the class that a script makes its graph of."""
         if flag := self._flag():
             return flag
-        by_form, made_by = self.graphs[graph].direction, self._literals.made_by
+        by_form, made_by = self.graphs[graph].direction, self._script.made_by
         if graph in made_by or by_form is Direction.ONE_WAY:
             classes = [made_by.get(graph, "")]
         else:  # its edges are added to a graph in another variable
@@ -262,13 +256,13 @@ class Contents:
 
     def _code_may_decide(self, by_form: Direction) -> bool:
         """Whether it is the script's code that adds the way back of each edge, or does not."""
-        literals = self._literals
+        script = self._script
         if by_form is Direction.BY_PAIRS:
-            return literals.may_have_loops
-        has_two_way_class = any(
-            map(CLASSES[Direction.TWO_WAY].fullmatch, literals.made_by.values())
+            return bool(script.names & {"for", "forEach", "while"})
+        return script.changes.adds_ways_back or any(
+            TWO_WAY.search(name) or CLASSES[Direction.TWO_WAY].fullmatch(name)
+            for name in (*script.names, *script.made_by.values())
         )
-        return has_two_way_class or literals.changes.may_add_ways_back()
 
 
 def _has_one_goal(records: Records) -> bool:

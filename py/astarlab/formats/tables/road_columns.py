@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from astarlab.core.errors import AmbiguousError, AstarlabError
+from astarlab.formats.graphs.closed import ask_about_flags
 from astarlab.formats.tables.layout import GraphTable
-from astarlab.formats.text.table import NO, OTHER_NO, OTHER_YES, YES, Roles
+from astarlab.formats.text.table import NO, YES, Roles
 from astarlab.reading.columns import NO_COST, is_cost_name, named_like_costs, which_is_the_cost
 
 FROM_WORDS = {"from", "source", "src", "origin", "start", "u", "von", "origen", "origem", "desde"}
@@ -73,12 +74,16 @@ def is_numbered_list(pairs: list[tuple[str, str]]) -> bool:
 
 def find_road_roles(table: GraphTable, roles: Roles, directed: bool | None) -> None:
     """Add to `roles` those that the user did not give. Ask where two columns fit."""
+    flags = ["closed", "open"] if directed is not None else ["direction", "closed", "open"]
+    are_flags_refused = any(roles.get(role, 0) is None for role in ("direction", "closed", "open"))
     if "direction" not in roles:
         ends = {at for pair in named_ends(table.keys)[:1] for at in pair}
         spare = [at for at in _spare(table, roles) if at not in ends]
         roles["direction"] = _direction_column(table, spare, directed)
     if roles.get("from") is None or roles.get("to") is None:
         roles["from"], roles["to"] = _end_columns(table, roles)
+    if not are_flags_refused:
+        ask_about_flags(table, roles, flags)
     reverse = [at for at in _spare(table, roles) if _is_reverse(table.keys[at])]
     if "cost" not in roles:
         roles["cost"] = _cost_column(
@@ -116,14 +121,10 @@ def _direction_column(table: GraphTable, spare: list[int], directed: bool | None
             return at
         if not words or directed is not None:
             continue
-        # Under no name, or one in another language, yes and no may be about anything.
-        is_unnamed = name.isdecimal() and not words.isdisjoint(("yes", "true"))
-        is_flag = is_unnamed or not words.isdisjoint((*OTHER_YES, *OTHER_NO))
-        if (is_flag or ABOUT_ONE_WAY.search(name)) and words <= ways_of(table, at).keys():
+        if ABOUT_ONE_WAY.search(name) and words <= ways_of(table, at).keys():
             question = f"yes in column {table.names[at]!r} may or may not mean one-way"
-            roles = ["direction"] if ABOUT_ONE_WAY.search(name) else ["direction", "closed"]
-            choices = [f"{role}={table.in_option(at)}" for role in roles]
-            raise AmbiguousError(question, "columns", [*choices, "direction=none"])
+            choices = [f"direction={table.in_option(at)}", "direction=none"]
+            raise AmbiguousError(question, "columns", choices)
         if DIRECTION_NAMES & set(name.split("_")) or any(map(ABOUT_ONE_WAY.match, words)):
             raise _ask_direction(f"the words in column {table.names[at]!r} are not known")
     return None

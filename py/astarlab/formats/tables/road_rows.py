@@ -1,34 +1,48 @@
 """The rows of a road list as edges: their costs and their directions."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import math
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from itertools import chain, compress
+from typing import TypeVar
 
 from astarlab.core.errors import AmbiguousError, AstarlabError, located
+from astarlab.core.numbers import MAX_COST, checked_cost
 from astarlab.formats.graphs.closed import closed_notes, closed_rows
-from astarlab.formats.tables.cities import INFINITY
 from astarlab.formats.tables.layout import Direction, GraphTable
 from astarlab.formats.tables.road_columns import BACKWARD, BOTH, FORWARD, ways_of
-from astarlab.formats.text.table import Roles, Row, without_unit
+from astarlab.formats.text.table import INFINITY, Roles, Row, without_unit
 from astarlab.reading.columns import unit_in
-from astarlab.worlds.graph.graph import Graph
+from astarlab.reading.legend import UNKNOWN_LAYOUT
+from astarlab.worlds.graph.edges import Edge, GraphParts
+
+Value = TypeVar("Value")
+ENDS_IN_A_COST = re.compile(r"[^\W\d] ?[:=(] ?\d[\d.]*+\)?$")
+PLAIN_COSTS = re.compile(r"(?:[0-9]{1,15}+(?:\.[0-9]++)?\n)*+")
+PROVES_A_POINT = re.compile(r"\.(?!\d{3}\n)")  # 1.234 could be 1234
 
 
-def add_roads(
-    graph: Graph,
+def roads_of(
     table: GraphTable,
     roles: Roles,
     directed: bool | None,
     spelling: Callable[[str], str],
     closed_nodes: set[str],
-) -> list[str]:
-    """Add every row that is not closed as an edge, and say what was understood."""
+) -> tuple[GraphParts, list[str]]:
+    """An edge for every row that is not closed, and notes on what was understood."""
     columns = {role: at for role, at in roles.items() if at is not None}
     cost, reverse, direction = map(columns.get, ("cost", "reverse-cost", "direction"))
-    with _rows_of(table) as rows:
-        ends = [
-            (spelling(table.name(row, columns["from"])), spelling(table.name(row, columns["to"])))
-            for row in rows
-        ]
+    sources, targets = (_names(table, columns[end]) for end in ("from", "to"))
+    names = dict.fromkeys(
+        chain(table.nodes, chain.from_iterable(zip(sources, targets, strict=True)))
+    )
+    if cost is None and table.is_typed and all(map(ENDS_IN_A_COST.search, targets)):
+        raise AstarlabError(f"{targets[0]!r} seems to have a cost in it, so {UNKNOWN_LAYOUT}")
+    node_of = {name: spelling(name) for name in names}
+    nodes = dict.fromkeys(node_of.values())
+    ends = [(node_of[a], node_of[b]) for a, b in zip(sources, targets, strict=True)]
     if directed is not None:
         direction, said = None, "one-way" if directed else "two-way"
     elif reverse is not None:
@@ -44,76 +58,86 @@ def add_roads(
     closed = closed_rows(table, roles)
     if closed_nodes:
         closed |= {at for at, pair in enumerate(ends) if not closed_nodes.isdisjoint(pair)}
-    if cost is not None and reverse is None:
-        closed |= {at for at, row in enumerate(table.rows) if row.cell(cost).lower() in INFINITY}
-    costs = Costs(table)
-    ways = {} if direction is None else ways_of(table, direction)
-    with _rows_of(table) as rows:
-        for at, (row, (source, target)) in enumerate(zip(rows, ends, strict=True)):
-            if at in closed:
-                graph.add_node(source)
-                graph.add_node(target)
-                continue
-            way = FORWARD if directed else BOTH
-            if direction is not None:
-                if (word := row.cell(direction).lower()) not in ways:
-                    raise AstarlabError(f"unknown one-way value {word!r}: write yes or no")
-                way = ways[word]
-            if way == BACKWARD:
-                source, target = target, source
-            if reverse is None:
-                graph.add_edge(source, target, costs.of(row, cost), directed=way != BOTH)
-                continue
-            for a, b, column in ((source, target, cost), (target, source, reverse)):
-                graph.add_node(a)
-                # As in pgRouting, a negative cost closes that direction.
-                if (column is None or row.cell(column)) and (value := costs.of(row, column)) >= 0:
-                    graph.add_edge(a, b, value, directed=way != BOTH)
+    costs = Costs(table, may_be_negative=reverse is not None)
+    kept = [at not in closed for at in range(len(ends))]
+    rest = replace(table, rows=list(compress(table.rows, kept))) if closed else table
+    ways = [FORWARD if directed else BOTH] * len(rest.rows)
+    if direction is not None:
+        ways = _column(rest, direction, partial(_way, ways_of(table, direction)))
+    there: list[float] = [1] * len(ways) if cost is None else costs.in_column(rest, cost)
+    back = [math.inf] * len(ways) if reverse is None else _column(rest, reverse, costs.of)
+    edges = []
+    for (a, b), way, to, fro in zip(compress(ends, kept), ways, there, back, strict=True):
+        source, target = (b, a) if way == BACKWARD else (a, b)
+        if to < math.inf:
+            edges.append(Edge(source, target, to, way != BOTH))
+        if fro < math.inf:
+            edges.append(Edge(target, source, fro, way != BOTH))
 
     source, target = (table.names[columns[role]] for role in ("from", "to"))
     notes = [f"from column {source!r} to {target!r}", said] if table.is_typed else [said]
-    notes += closed_notes(len(closed))
-    if cost is None:
-        return [*notes, "every edge costs 1"]
-    graph.unit = unit_in(table.names[cost]) or costs.unit
-    is_worth_saying = table.is_typed or table.names[cost] != "cost"
-    return [*notes, f"costs from column {table.names[cost]!r}"] if is_worth_saying else notes
+    notes += closed_notes(len(closed) + (there.count(math.inf) if reverse is None else 0))
+    parts = GraphParts(nodes, edges, {})
+    if cost is not None:
+        parts.unit = unit_in(table.names[cost]) or costs.unit
+        if table.is_typed or table.names[cost] != "cost":
+            notes.append(f"costs from column {table.names[cost]!r}")
+    return parts, notes
 
 
-@contextmanager
-def _rows_of(table: GraphTable) -> Iterator[Iterator[Row]]:
-    """The rows. An error names the row that was being read, at no cost for the others."""
-    line = 0
+def _cells(table: GraphTable, column: int) -> list[str]:
+    return [cells[column] if column < len(cells) else "" for _, cells in table.rows]
 
-    def rows() -> Iterator[Row]:
-        nonlocal line
-        for row in table.rows:
-            line = row.line
-            yield row
 
-    try:
-        yield rows()
-    except AstarlabError:
-        with located(f"{table.row_word} {line}"):
-            raise
+def _column(table: GraphTable, column: int, read: Callable[[Row, int], Value]) -> list[Value]:
+    """The value of each row's cell. Equal cells are read once, and an error names the row."""
+    cells = _cells(table, column)
+    first_rows = dict(zip(reversed(cells), reversed(table.rows), strict=True))
+    values = {}
+    for cell in dict.fromkeys(cells):
+        try:
+            values[cell] = read(first_rows[cell], column)
+        except AstarlabError:
+            with located(f"{table.row_word} {first_rows[cell].line}"):
+                raise
+    return list(map(values.__getitem__, cells))
+
+
+def _names(table: GraphTable, column: int) -> list[str]:
+    cells = _cells(table, column)
+    return cells if all(cells) and "'" not in "".join(cells) else _column(table, column, table.name)
+
+
+def _way(ways: dict[str, int], row: Row, column: int) -> int:
+    if (word := row.cell(column).lower()) not in ways:
+        raise AstarlabError(f"unknown one-way value {word!r}: write yes or no")
+    return ways[word]
 
 
 class Costs:
     """Reads costs, which may be typed with a unit or a currency if all have the same one."""
 
-    def __init__(self, table: GraphTable) -> None:
+    def __init__(self, table: GraphTable, *, may_be_negative: bool) -> None:
         self._table = table
+        self._may_be_negative = may_be_negative  # as in pgRouting, where that closes a direction
         self.unit = ""
         self._has_bare = False
 
-    def of(self, row: Row, column: int | None) -> float:
-        if column is None:
-            return 1
-        if (
-            not row.cell(column)
-            and not self._table.is_typed
-            and self._table.keys[column] == "weight"
-        ):
+    def in_column(self, table: GraphTable, column: int) -> list[float]:
+        """Most columns have only plain numbers, which are read in one go."""
+        cells = _cells(table, column)
+        text = "\n".join(cells) + "\n"
+        is_clear = "." not in text or (table.delimiter != ";" and PROVES_A_POINT.search(text))
+        if is_clear and table.decimal != "comma" and PLAIN_COSTS.fullmatch(text):
+            return [int(cost) if cost.is_integer() else cost for cost in map(float, cells)]
+        return _column(table, column, self.of)
+
+    def of(self, row: Row, column: int) -> float:
+        """Infinity means that there is no edge."""
+        cell = row.cell(column)
+        if cell.lower() in INFINITY or (self._may_be_negative and not cell):
+            return math.inf
+        if not cell and not self._table.is_typed and self._table.keys[column] == "weight":
             return 1  # as in networkx
         text, unit = without_unit(self._table.text(row, column))
         self.unit = self.unit or unit
@@ -122,7 +146,9 @@ class Costs:
             raise AstarlabError(f"only some costs are in {self.unit!r}: give all a unit, or none")
         if unit and unit.casefold() != self.unit.casefold():
             raise AstarlabError(f"the costs are in {self.unit!r} and in {unit!r}: use one unit")
-        return self._table.value(text, column)
+        if (cost := self._table.value(text, column)) < 0 and self._may_be_negative:
+            return math.inf
+        return cost if 0 <= cost <= MAX_COST else checked_cost(cost, "the cost of the edge")
 
 
 def _has_parallel_lines(

@@ -5,28 +5,32 @@ from dataclasses import replace
 from itertools import groupby
 
 from astarlab.core.errors import AmbiguousError, AstarlabError
-from astarlab.formats.tables.layout import GraphTable, lines_named
+from astarlab.formats.tables.layout import GraphTable
+from astarlab.formats.text.rows import lines_named
 from astarlab.formats.text.table import Row, is_whole
 
 MAX_SECTIONS, MAX_PARTS = 4, 10  # that are read together, and that a question offers
 
 
-def tables_in(
-    rows: list[Row], table_of: Callable[[list[Row]], GraphTable], part: str | None
-) -> list[GraphTable]:
-    """The edges, and then any tables of their nodes. `part` chooses one of several lists."""
+def tables_in(rows: list[Row], table_of: Callable[[list[Row]], GraphTable]) -> list[GraphTable]:
+    """The edges, and then any tables of their nodes."""
     sections = _sections(rows)
-    parts = {lines_named(section): section for section in sections}
-    if part in parts:
-        table = table_of(parts.pop(part))
-        return [replace(table, unused=(*table.unused, *parts))]
     if len(sections) > 1 and (tables := _edges_and_nodes(sections, table_of)):
         return tables
-    table = table_of(rows)
-    left_out = [section for section in sections if section[0].line > table.rows[-1].line]
-    if any(_is_another_list(section, table) for section in left_out):
-        raise AmbiguousError("there are several tables in it", "part", list(parts))
+    # Lines that are left out, or further counts among the rows, show that there is another list.
+    table = None if _has_counted_lists(sections) else table_of(rows)
+    left_out = [each for each in sections if table and each[0].line > table.rows[-1].line]
+    if not table or any(_is_another_list(section, table) for section in left_out):
+        raise AmbiguousError("there are several tables in it", "part", lines_named(*sections))
     return [table]
+
+
+def _has_counted_lists(sections: list[list[Row]]) -> bool:
+    """Whether a later one is under its own count, and as wide as the first."""
+    return any(
+        top.cells == [str(len(rows))] and len(rows[-1].cells) >= len(sections[0][-1].cells)
+        for top, *rows in sections[1:]
+    )
 
 
 def _edges_and_nodes(
@@ -48,7 +52,7 @@ def _edges_and_nodes(
         others = [each for each in tables if each is not edges and not _lists(each, ends)]
         # Pairs under a line of their own are what a program is asked about the edges.
         if about_nodes and all(len(t.header) < len(edges.header) and t.unused for t in others):
-            unused = (*edges.unused, *(lines_named(other.rows) for other in others))
+            unused = (*edges.unused, *lines_named(*(other.rows for other in others)))
             nodes = [replace(each, holds="nodes") for each in about_nodes]
             return [replace(edges, unused=unused), *nodes]
     return []
@@ -66,6 +70,9 @@ def _is_another_list(section: list[Row], edges: GraphTable) -> bool:
 
 def _sections(rows: list[Row]) -> list[list[Row]]:
     """Runs of like rows, each with the single rows above it: its title, count or header."""
+    is_unbroken = rows and rows[-1].line - rows[0].line < len(rows)
+    if is_unbroken and all(len(cells) > 2 and cells[2][:1].isdigit() for _, cells in rows[1:]):
+        return [rows]  # most lists, at a tenth of the work
     sections: list[list[Row]] = []
     has_data = True
     for shape, run in groupby(rows, _shape):

@@ -6,11 +6,11 @@ from typing import Any
 
 from astarlab.core.errors import AstarlabError
 from astarlab.core.limits import MAX_EDGES, require_at_most
-from astarlab.formats.grids.arrays import GRID_NAME
+from astarlab.formats.scripts.listings import GRID_NAME
+from astarlab.formats.scripts.script import ADDED_EDGES
 from astarlab.formats.tables import cities
 from astarlab.formats.tables.layout import Direction, GraphTable, cell_of, table_of_records
 from astarlab.formats.tables.road_columns import is_numbered_list, named_ends
-from astarlab.formats.text.graph_calls import ADDED_EDGES
 from astarlab.formats.text.source import OPENING_LINES
 from astarlab.formats.text.table import readings
 from astarlab.reading.columns import key

@@ -1,32 +1,20 @@
-"""Finding a square of numbers in a table or a program, with the names of its rows and columns."""
+"""Finding a square of numbers in a table, with the names of its rows and columns."""
 
 import re
-from collections.abc import Iterator
-from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
 from astarlab.core import limits
-from astarlab.core.errors import AstarlabError
 from astarlab.formats.tables.road_columns import named_ends
-from astarlab.formats.text.rows import delimiter_of, is_code, opening_rows, split_rows
+from astarlab.formats.text.rows import Block, between, lines_named
 from astarlab.formats.text.source import OPENING_LINES
-from astarlab.formats.text.table import Row, readings
+from astarlab.formats.text.table import INFINITY, Row, readings
 from astarlab.reading.columns import key
 from astarlab.worlds.graph.finding import plain
 
-INFINITY = re.compile(
-    r"""(?:\w+\.|float\(["'])?(?:inf|infinity|∞|maxsize|int_max|max_value)["')]*"""
-)
 BLANKS = {"", "-", "–", "—", "x", "-1", "none", "null", "nan", "na", "n/a"}
-BLANK_ROWS = " \t,;\r\n"  # a spreadsheet may save hundreds of them
 WORD = re.compile(r"\w")
-# Rows in brackets or braces, one after another, as in a program.
-BRACKETS = r"[\[{]([^\[\]{}]*+)[\]}]"
-BRACKETED_ROWS = re.compile(rf"(?:{BRACKETS}[\s,]*+(?:(?:#|//)[^\n\r]*+\s*+)*+){{2,}}+")
-QUOTED = r"""(?:"[^"\n]++"|'[^'\n]++')"""
-LIST_OF_NAMES = re.compile(rf"[=:]\s*+[\[{{(](?:\s*+{QUOTED},?)++\s*+[\]}})]")
-NAMED_AS_GRAPH = re.compile(r"(?:graph|adj)[\w\[\]]*+\s*+=[^=\[{]{0,20}[\[{]\s*+$", re.IGNORECASE)
+MAX_TITLES = 2  # lines, such as the number of nodes
 
 
 class Matrix(NamedTuple):
@@ -35,7 +23,6 @@ class Matrix(NamedTuple):
     targets: list[str]
     delimiter: str = ","
     is_named: bool = False  # with words, so that it cannot be a grid
-    is_called_graph: bool = False
     unused: tuple[str, ...] = ()
 
     @property
@@ -46,54 +33,39 @@ class Matrix(NamedTuple):
         )
 
     @property
+    def is_triangle(self) -> bool:
+        """Whether one half is left blank, as in the table of distances of a road atlas."""
+        size, rows = len(self.rows), list(enumerate(self.rows))
+        below = sum(bool(cell) for at, row in rows for cell in row.cells[:at])
+        above = sum(bool(cell) for at, row in rows for cell in row.cells[at + 1 :])
+        return self.sources == self.targets and {below, above} == {0, size * (size - 1) // 2}
+
+    @property
     def has_empty_diagonal(self) -> bool:
         return all(is_empty(row.cell(at)) for at, row in enumerate(self.rows))
 
 
-def likely_matrix(text: str) -> Matrix | None:
-    """The opening rows rule out most large grids and lists, so that these are not split twice."""
-    text = text.rstrip(BLANK_ROWS)
-    if not is_code(text):
-        rows = opening_rows(text, delimiter_of(text) or " ")
-        if len(rows) < 2 or not _are_mostly_values([Row(at, cells[1:]) for at, cells in rows[1:]]):
-            return None
-        if not any(readings(cell) for row in rows[1:] for cell in row.cells[1:]):
-            return None
-        if limits.line_breaks(text) > 2 * max(len(row.cells) for row in rows) + 2 * OPENING_LINES:
-            return None
-        has_words = not all(_is_value(cell) for row in rows for cell in row.cells[:2])
-        if not has_words and not any(
-            all(is_empty(row.cell(at + shift)) for at, row in enumerate(rows[2:], 2))
-            for shift in (-2, -1, 0)
-        ):
-            return None
-    elif len(text) > limits.MAX_SCRIPT:
+def matrix_in(block: Block) -> Matrix | None:
+    rows, top = block.rows, block.rows[:3]
+    if not rows:
         return None
-    return matrix_in(text)
-
-
-def matrix_in(text: str) -> Matrix | None:
-    text = text.rstrip(BLANK_ROWS)
-    if is_code(text):
-        return next(_in_brackets(text), None)
-    if limits.line_breaks(text) > 2 * (limits.MAX_COLUMNS + OPENING_LINES):
+    width = max((len(row.cells) for row in rows[:OPENING_LINES]), default=0)
+    if width > limits.MAX_COLUMNS or len(rows) > 2 * (
+        max(width, len(rows[-1].cells)) + OPENING_LINES
+    ):
         return None
-    delimiter = delimiter_of(text) or " "
-    with suppress(AstarlabError):  # such as too many columns
-        rows = split_rows(text, delimiter)
-        remarks = []
-        while len(rows) > 3 and _is_remark(rows[-1], rows[:3]):
-            remarks.append(f"line {rows.pop().line}")
-        for first in range(min(3, len(rows) - 1)):  # under a title, or the number of nodes
-            unused = (*(f"line {row.line}" for row in rows[:first]), *reversed(remarks))
-            if matrix := _square(rows[first:]):
-                return matrix._replace(delimiter=delimiter, unused=unused)
-            # A column of ids may stand before the names.
+    _, rows, remarks = between(rows, lambda row: row in top or not _is_remark(row, top))
+    for first in range(min(MAX_TITLES + 1, len(rows) - 1)):
+        unused = lines_named(rows[:first], remarks)
+        if matrix := _square(rows[first:]):
+            return matrix._replace(delimiter=block.delimiter, unused=unused)
+        if not all(map(_is_value, rows[first].cells)):  # a column of ids may stand before the names
             matrix = _square([Row(at, cells[1:] or [""]) for at, cells in rows[first:]])
             if matrix and matrix.is_named and matrix.sources == matrix.targets:
-                return matrix._replace(delimiter=delimiter, unused=(*unused, "the first column"))
-            if len(rows[first].cells) >= len(rows[first + 1].cells) and delimiter != " ":
-                break
+                unused += ("the first column",)
+                return matrix._replace(delimiter=block.delimiter, unused=unused)
+        if len(rows[first].cells) >= len(rows[first + 1].cells) and block.delimiter != " ":
+            break
     return None
 
 
@@ -135,10 +107,24 @@ def _square(rows: list[Row]) -> Matrix | None:
         matrix = Matrix([Row(line, cells[1:]) for line, cells in rows], names, names, is_named=True)
         fits = len(rows) > 2 and _are_values(matrix.rows, len(rows)) and "inf" not in names
         return matrix if fits and matrix.has_empty_diagonal and matrix.is_symmetric else None
-    return _bare(rows)
+    return bare(rows)
 
 
-def _bare(rows: list[Row]) -> Matrix | None:
+def _unfolded(rows: list[Row]) -> list[Row]:
+    """Half of a matrix may be written from the left margin, with or without its diagonal."""
+    widths, steps = [len(row.cells) for row in rows], list(range(1, len(rows) + 1))
+    if len(rows) > 2 and widths == steps and not all(is_zero(row.cells[-1]) for row in rows):
+        return [Row(rows[0].line, [""]), *rows]
+    if len(rows) < 3 or widths[::-1] != steps:
+        return rows
+    skip = not all(is_zero(row.cells[0]) for row in rows)
+    moved = [Row(line, [""] * at + cells) for at, (line, cells) in enumerate(rows, skip)]
+    return moved + [Row(rows[-1].line, [""])] * skip
+
+
+def bare(rows: list[Row]) -> Matrix | None:
+    """A matrix whose nodes are 0, 1 and so on."""
+    rows = _unfolded(rows)
     names = [str(at) for at in range(len(rows))]
     widths = {len(row.cells) for row in rows}
     # A row is shorter where it ends in blanks, as the last does if the diagonal is blank.
@@ -148,29 +134,9 @@ def _bare(rows: list[Row]) -> Matrix | None:
     return Matrix(rows, names, names) if fits else None
 
 
-def _in_brackets(text: str) -> Iterator[Matrix]:
-    text = re.sub(r"\\(?=[\r\n])", "", text)  # it only continues a line
-    for run in BRACKETED_ROWS.finditer(text):
-        rows = []
-        for at, inside in enumerate(re.findall(BRACKETS, run[0]), 1):
-            cells = inside.split(",") if "," in inside else inside.split()
-            rows.append(Row(at, [cell.strip() for cell in cells if cell.strip()]))
-        if len(rows) <= limits.MAX_COLUMNS and (matrix := _bare(rows)):
-            before = text[max(0, run.start() - 80) : run.start()]
-            if names := _names_in_program(text, len(rows)):
-                matrix = matrix._replace(sources=names, targets=names)
-            yield matrix._replace(is_called_graph=bool(NAMED_AS_GRAPH.search(before)))
-
-
-def _names_in_program(text: str, size: int) -> list[str]:
-    """The program's one list of as many different names as there are nodes, if it has one."""
-    lists = {tuple(re.findall(QUOTED, found)) for found in LIST_OF_NAMES.findall(text)}
-    fitting = [names for names in lists if len(names) == len(set(names)) == size]
-    return [name[1:-1] for name in fitting[0]] if len(fitting) == 1 else []
-
-
 def _are_values(rows: list[Row], width: int) -> bool:
-    return all(len(row.cells) <= width and all(map(_is_value, row.cells)) for row in rows)
+    cells = [row.cells for row in rows]
+    return max(map(len, cells)) <= width and all(map(_is_value, set().union(*cells)))
 
 
 def _count_up(names: list[str]) -> bool:
@@ -192,7 +158,7 @@ def _is_value(cell: str) -> bool:
 
 
 def is_empty(cell: str) -> bool:
-    return cell.lower() in BLANKS or is_zero(cell) or bool(INFINITY.fullmatch(cell.lower()))
+    return cell.lower() in BLANKS or is_zero(cell) or cell.lower() in INFINITY
 
 
 def is_zero(cell: str) -> bool:

@@ -19,6 +19,7 @@ Parsed = TypeVar("Parsed")
 
 HEAD, CHUNK = 2**14, 2**18  # bytes
 OPENING_LINES, MAX_OPENING = 50, 2**18
+LINE_BREAK = re.compile(r"\r\n?|\n")
 USUAL_ENCODINGS = ("cp1252", "cp1250", "cp1251", "utf-16")
 PACKINGS: dict[bytes, Callable[[Any], Any]] = {
     b"\x1f\x8b": gzip.open,
@@ -34,14 +35,25 @@ class Source:
     stored: bytes  # perhaps compressed
     encoding: str | None = None
     left_out: str = ""  # the other text of the document that this was cut from
+    is_cut: bool = False  # whether the user chose these lines
     _parsed: dict[object, Any] = field(default_factory=dict, init=False, compare=False)
 
-    def parsed(self, parse: Callable[[str], Parsed]) -> Parsed:
-        """`parse(self.text)`. It is kept, so that recognising and reading a file parse it once."""
+    def parsed(self, parse: Callable[[Any], Parsed], given: object = None) -> Parsed:
+        """`parse` of the text, or of what was made of it. Each file is parsed only once."""
         if parse not in self._parsed:
-            self._parsed[parse] = parse(self.text)
+            whole = self.text if given is None else given
+            with located(self.name):
+                self._parsed[parse] = parse(whole)
         result: Parsed = self._parsed[parse]
         return result
+
+    def cut(self, first: int, last: int) -> "Source":
+        """Only these lines. They keep their numbers."""
+        lines = LINE_BREAK.split(self.text, last)[:last]
+        if not 0 < first <= len(lines):
+            raise AstarlabError(f"there are no lines {first} to {last}")
+        text = "\n" * (first - 1) + "\n".join(lines[first - 1 :])
+        return Source(self.name, text.encode(errors="replace"), is_cut=True)
 
     @property
     def stem(self) -> str:
@@ -91,8 +103,7 @@ class Source:
                     f"line {line}: this is not {self.encoding or 'UTF-8'} text;"
                     " save it as UTF-8, or name its encoding"
                 )
-                others = [other for other in USUAL_ENCODINGS if other != self.encoding]
-                raise AmbiguousError(question, "encoding", others) from None
+                raise AmbiguousError(question, "encoding", USUAL_ENCODINGS) from None
             except ValueError:  # from a codec that is not for files, such as punycode
                 raise AstarlabError(f"this is not {encoding!r} text") from None
 
@@ -100,13 +111,16 @@ class Source:
 def only_file(sources: Sequence[Source]) -> Source:
     source, *others = sources
     if others:
-        raise AstarlabError(f"{source.name} and {others[0].name} are two maps: open one at a time")
+        raise AstarlabError(
+            f"{source.name} and {others[0].name} are not one map: open one at a time"
+        )
     return source
 
 
 def opening_lines(text: str) -> list[str]:
     """The first lines of a text. They are enough to recognise its format."""
-    return text.lstrip()[:MAX_OPENING].splitlines()[:OPENING_LINES]
+    top = text.lstrip()[:MAX_OPENING].split("\n", OPENING_LINES)[:OPENING_LINES]
+    return "\n".join(top).splitlines()[:OPENING_LINES]
 
 
 def read_bytes(path: str | PathLike[str]) -> bytes:

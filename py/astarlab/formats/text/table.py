@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -34,8 +34,53 @@ RISKY = r"""(?=['\s"]*(?:[-=+@＝＋－＠]|# |```))"""  # noqa: RUF001
 UNGUARDED, GUARD = re.compile(f"(^|;){RISKY}"), re.compile(f"(^|;)'{RISKY}")
 
 
-OTHER_YES, OTHER_NO = ("ja", "oui", "si", "sí", "sim", "да"), ("nein", "nee", "non", "não", "нет")
-YES, NO = ("yes", "true", "1", "y", "t", *OTHER_YES), ("no", "false", "0", "n", "f", *OTHER_NO)
+INFINITY = ("inf", "infinity", "∞")
+# With the words that spreadsheets in other languages have for TRUE and FALSE.
+YES: tuple[str, ...] = (
+    "yes",
+    "true",
+    "1",
+    "y",
+    "t",
+    "ja",
+    "oui",
+    "si",
+    "sí",
+    "sim",
+    "да",
+    "wahr",
+    "vrai",
+    "vero",
+)
+YES += ("verdadero", "verdadeiro", "waar", "sant", "sand", "sann", "tosi", "prawda", "pravda")
+YES += ("igaz", "doğru", "истина")
+NO: tuple[str, ...] = (
+    "no",
+    "false",
+    "0",
+    "n",
+    "f",
+    "nein",
+    "nee",
+    "non",
+    "não",
+    "нет",
+    "falsch",
+    "faux",
+    "falso",
+)
+NO += (
+    "onwaar",
+    "falskt",
+    "falsk",
+    "usann",
+    "epätosi",
+    "fałsz",
+    "nepravda",
+    "hamis",
+    "yanliş",
+    "ложь",
+)
 MAX_WORDS = 50  # different ones, in a column of yes, no and the like
 
 Roles = dict[str, int | None]  # the column of each role; None if the user said that none has it
@@ -161,6 +206,7 @@ def name_cell(name: str) -> str:
     return UNGUARDED.sub(r"\1'", tidy(name))
 
 
+@lru_cache(maxsize=2**12)
 def readings(text: str) -> dict[str, float]:
     """The value of a number under each decimal mark that makes sense of it.
 
@@ -169,13 +215,20 @@ def readings(text: str) -> dict[str, float]:
     """
     if text.isdecimal() and len(text) < 16:  # most cells, at a tenth of the work
         return dict.fromkeys(NUMBERS, int(text))
+    whole, _, places = text.partition(".")
+    if whole.isdecimal() and places.isdecimal() and len(places) != 3:
+        return {".": _without_needless_point(float(text))}
     text = text.replace("−", "-")
     values: dict[str, float] = {}
     for mark, pattern in NUMBERS.items():
         if pattern.fullmatch(text):
-            value = float(re.sub(rf"[^\deE+\-{mark}]", "", text).replace(mark, "."))
-            values[mark] = int(value) if value.is_integer() and abs(value) < 2**53 else value
+            digits = re.sub(rf"[^\deE+\-{mark}]", "", text).replace(mark, ".")
+            values[mark] = _without_needless_point(float(digits))
     return values
+
+
+def _without_needless_point(value: float) -> float:
+    return int(value) if value.is_integer() and abs(value) < 2**53 else value
 
 
 def without_unit(text: str) -> tuple[str, str]:

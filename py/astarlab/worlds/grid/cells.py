@@ -8,7 +8,7 @@ from array import array
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import compress, product
-from typing import Any, Literal, Self, TypedDict, Unpack
+from typing import Any, Literal, Self, TypedDict, Unpack, cast
 
 from astarlab.core.errors import AstarlabError
 from astarlab.core.limits import require_cells
@@ -146,6 +146,11 @@ class Cells(World[Cell]):
         if len(grid._palette.costs) > 256:
             grid._codes = array("I")
         require_rectangle(rows)
+        if all(type(row) is str and row.isascii() for row in rows):  # bytes are far quicker
+            by_byte = {ord(s): code for s, code in codes.items() if type(s) is str and len(s) == 1}
+            encoded = [bytearray(cast(str, row), "ascii") for row in rows]
+            if values_in(encoded) <= by_byte.keys():
+                rows, codes = encoded, by_byte
         small = as_bytes(rows) if isinstance(grid._codes, bytearray) else None
         if small and values_in(small) <= codes.keys():
             table = bytes(codes.get(value, 0) for value in range(256))

@@ -1,0 +1,198 @@
+"""From files to a scene, or to a question whose choices all lead to one, or to a refusal."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from astarlab.core.errors import AmbiguousError, AstarlabError, choose, located
+from astarlab.core.limits import MAX_SCRIPT
+from astarlab.formats.choosing import format_of
+from astarlab.formats.options import Options
+from astarlab.formats.scripts.script import is_code
+from astarlab.formats.text import markdown, workbook
+from astarlab.formats.text.rows import runs_of_like_lines
+from astarlab.formats.text.source import Source
+from astarlab.reading.legend import MISSING
+from astarlab.scenes.scene import Scene
+from astarlab.worlds.world import Ability
+
+LINES = re.compile(r"lines? (\d{1,9})(?: ?(?:to|-|–) ?(\d{1,9}))?(?: of (.+))?", re.IGNORECASE)
+MAX_QUESTIONS = 5  # in a row, that are tried out
+MAX_TRIES = 60
+ADDS_UP = ("legend", "columns")  # a choice for one of these leaves its other roles as they are
+
+
+class Files:
+    """A map's file and its companions. Each is decoded and split only once."""
+
+    def __init__(self, files: Sequence[tuple[str, bytes]]) -> None:
+        if not files:
+            raise AstarlabError("there is no file to read")
+        self._files, self._tries = files, MAX_TRIES
+        self._sources: dict[str | None, list[Source]] = {}  # by the option `encoding`
+
+    def read(self, options: dict[str, Any]) -> Scene:
+        try:
+            return self._read(options)
+        except AstarlabError as error:
+            raise self._fair(error, options | {"progress": None}) from None
+
+    def _fair(self, error: AstarlabError, options: dict[str, Any]) -> AstarlabError:
+        """The question with only the choices that load. Or the lines that would, or a refusal."""
+        if parts := self._parts_that_load(error, options):
+            cause = error.question if isinstance(error, AmbiguousError) else str(error)
+            question = f"{cause}. Some of the lines look like a map without the others"
+            return AmbiguousError(question, "part", parts, error.reading)
+        if not isinstance(error, AmbiguousError):
+            return error
+        tried = list(self._working(error.option, iter(error.choices), options, MAX_QUESTIONS))
+        if choices := [choice for choice, refusal in tried if not refusal]:
+            return AmbiguousError(error.question, error.option, choices, error.reading)
+        if error.option == "encoding":
+            with located(self._files[0][0] if len(self._files) == 1 else ""):
+                raise AstarlabError("this is no map in UTF-8, nor in another usual encoding")
+        refusal = next(refusal for _, refusal in tried if refusal)
+        refusal.reading = error.reading
+        return refusal
+
+    def _working(
+        self, option: str, choices: Iterator[str], options: dict[str, Any], depth: int
+    ) -> Iterator[tuple[str, AstarlabError | None]]:
+        """Each choice, with the refusal that it ends in if no further answers help."""
+        texts = set()
+        for choice in choices:
+            refusal = self._refusal(answer(options, option, choice), depth)
+            if option == "encoding" and not refusal:
+                if (text := tuple(source.text for source in self._decoded(choice))) in texts:
+                    continue
+                texts.add(text)
+            yield choice, refusal
+
+    def _refusal(self, options: dict[str, Any], depth: int) -> AstarlabError | None:
+        """None if the files load with these options, perhaps after `depth` more questions."""
+        if not (depth and self._tries):
+            return None
+        self._tries -= 1
+        try:
+            self._read(options)
+        except AmbiguousError as asked:
+            if asked.option == "encoding":
+                return asked
+            refusal = None
+            for _, refusal in self._working(asked.option, iter(asked.choices), options, depth - 1):
+                if not refusal:
+                    break
+            return refusal
+        except AstarlabError as error:
+            return error
+        return None
+
+    def _parts_that_load(self, error: AstarlabError, options: dict[str, Any]) -> list[str]:
+        """Lines that are a map, if the trouble is in other lines, and those are not like them."""
+        if error.reading.format not in ("maze", "matrix", "roads") or self._files[1:]:
+            return []
+        text = self._decoded(options.get("encoding"))[0].text
+        if options.get("part") or len(text) > MAX_SCRIPT or is_code(text):
+            return []
+        strays = {each.text.lower() for each in error.reading.symbols if not each.role}
+
+        def is_rid_of_a_stray(lines: str) -> bool:
+            """Short lines at the top are sizes or the like, but a short last line is cut off."""
+            has_short_top = MISSING in strays and not text.startswith(lines.partition("\n")[0])
+            return has_short_top or any(each not in lines.lower() for each in strays - {MISSING})
+
+        runs = (
+            name
+            for name, lines in runs_of_like_lines(text).items()
+            if not isinstance(error, AmbiguousError) or is_rid_of_a_stray(lines)
+        )
+        tried = self._working("part", runs, options, MAX_QUESTIONS)
+        return [part for part, refusal in tried if not refusal]
+
+    def _decoded(self, encoding: str | None) -> list[Source]:
+        """`encoding` names one for all the files, or one for each."""
+        if encoding not in self._sources:
+            names = encoding.split(",") if isinstance(encoding, str) else [encoding]
+            if len(names) not in (1, len(self._files)):
+                raise AstarlabError("name one encoding, or one for each file")
+            each = names * len(self._files)
+            self._sources[encoding] = [
+                Source(*file, name) for file, name in zip(self._files, each, strict=False)
+            ]
+        return self._sources[encoding]
+
+    def _read(self, keywords: dict[str, Any]) -> Scene:
+        options = Options.from_keywords(keywords)
+        sources = self._decoded(options.encoding)
+        try:
+            self._require_no_mixture(options.encoding)
+            return _read_part(sources, options)
+        except AmbiguousError as error:
+            if error.option != "encoding" or not any(map(_is_utf8_beyond_ascii, sources)):
+                raise
+            each = (
+                ",".join("utf-8" if _is_utf8_beyond_ascii(source) else name for source in sources)
+                for name in error.choices
+            )
+            raise AmbiguousError(error.question, "encoding", list(each)) from None
+
+    def _require_no_mixture(self, encoding: str | None) -> None:
+        """A file in UTF-8 can be decoded as cp1252 too, but then its names no longer match."""
+        if encoding and "," not in encoding and len(self._files) > 1:
+            sources = self._decoded(None)
+            if any(map(_is_utf8_beyond_ascii, sources)) and not all(map(_is_utf8, sources)):
+                raise AmbiguousError("only some of the files are UTF-8", "encoding", [encoding])
+
+
+def answer(options: dict[str, Any], option: str, choice: str) -> dict[str, Any]:
+    """The options, with this choice of a question."""
+    if option in ADDS_UP and options.get(option):
+        old, new = (Options.from_keywords({option: each}) for each in (options[option], choice))
+        return options | {option: getattr(old, option) | getattr(new, option)}
+    return options | {option: choice}
+
+
+def _is_utf8(source: Source) -> bool:
+    return source.data.decode(errors="ignore").encode() == source.data
+
+
+def _is_utf8_beyond_ascii(source: Source) -> bool:
+    return not source.data.isascii() and _is_utf8(source)
+
+
+def _read_part(sources: list[Source], options: Options) -> Scene:
+    """`part` is some lines, or a sheet or table. Any other is for the reader of the format."""
+    if lines := LINES.fullmatch((options.part or "").strip()):
+        first, last = int(lines[1]), int(lines[2] or lines[1])
+        chosen = choose({each.name: each for each in sources}, lines[3] or sources[0].name, "file")
+        sources = [each.cut(first, last) if each is chosen else each for each in sources]
+        return _scene_of(sources, options, [f"all but {lines[0]}"])
+    books = [workbook.sheets(each) or markdown.tables(each) or {"": each} for each in sources]
+    parts = [name for book in books if len(book) > 1 for name in book]
+    if parts and options.part is not None:
+        choose(dict.fromkeys(parts), options.part, "part")
+        books = [{"": book[options.part]} if options.part in book else book for book in books]
+    sources = [source for book in books for source in book.values()]
+    left_out = ["the text outside the tables"] if any(each.left_out for each in sources) else []
+    try:
+        return _scene_of(sources, options, left_out)
+    except AstarlabError as error:
+        if not parts or options.part is not None or isinstance(error, AmbiguousError):
+            raise
+        raise AmbiguousError(f"its tables are not one map ({error})", "part", parts) from None
+
+
+def _scene_of(sources: list[Source], options: Options, left_out: list[str]) -> Scene:
+    row = format_of(sources, options)
+    try:
+        scene = row.read(sources, options)
+    except AstarlabError as error:
+        error.reading = replace(error.reading, format=row.name)
+        raise
+    if options.hex and not scene.world.has(Ability.HEXAGONS):
+        raise AstarlabError(f"hex is for text mazes and matrices, but this file is: {row.title}")
+    unused = (*scene.reading.unused, *left_out)
+    notes = (*scene.notes, f"not used: {', '.join(unused)}") if unused else scene.notes
+    reading = replace(scene.reading, format=row.name, unused=unused)
+    return replace(scene, title=scene.title or sources[0].stem, notes=notes, reading=reading)
