@@ -7,9 +7,10 @@ from astarlab.analysis.compare import compare as compare
 from astarlab.analysis.compare import first_difference as first_difference
 from astarlab.analysis.no_path import NoPath as NoPath
 from astarlab.analysis.no_path import why_no_path as why_no_path
-from astarlab.analysis.own_search.check import SearchCheck as SearchCheck
 from astarlab.analysis.own_search.check import check_search as check_search
 from astarlab.analysis.own_search.on_map import run_search as run_search
+from astarlab.analysis.own_search.report import SearchCheck as SearchCheck
+from astarlab.analysis.programs.check_file import check_file as check_file
 from astarlab.analysis.shortest_paths import ShortestPaths as ShortestPaths
 from astarlab.analysis.shortest_paths import shortest_paths as shortest_paths
 from astarlab.analysis.verdict import Verdict as Verdict

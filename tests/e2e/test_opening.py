@@ -67,7 +67,7 @@ def test_a_text_of_zeros_and_ones_asks_which_is_wall(app):
     app.reset()
     app.give({"bits.txt": "00100\n00100\n00000\n"})
     expect(app["#reading-choices img"]).to_have_count(2)
-    app["#reading-choices button"].filter(has_text="wall: 1").click()
+    app["#reading-choices button"].filter(has_text="1 is wall").click()
     app.says(RESULT)
     assert app.cells(5, 3).showing("wall") == WALLS
 
@@ -75,7 +75,7 @@ def test_a_text_of_zeros_and_ones_asks_which_is_wall(app):
 def test_a_question_is_answered_and_a_role_changed_by_touch(phone):
     phone.reset()
     phone.give({"roads.csv": "from,to,km,time\nA,B,3,40\nB,C,4,50"})
-    phone["#reading-choices button"].filter(has_text="cost: time").tap()
+    phone["#reading-choices button"].filter(has_text="Costs from column time").tap()
     expect(phone["#reading-dialog"]).to_be_hidden()
     phone.says("90")
     phone["#reading"].tap()
@@ -107,7 +107,7 @@ def test_a_question_about_one_column_shows_the_roles_of_the_others(app):
 def test_a_script_that_changes_its_graph_opens_only_when_asked_to(app):
     app.reset()
     app.give({"map.py": "graph = {'A': {'B': 31}, 'B': {}}\ngraph['A']['B'] *= 2"})
-    expect(app["#reading-says"]).to_contain_text("line 2 changes the map")
+    expect(app["#reading-says"]).to_contain_text("line 2 may change the map")
     app["#reading-choices button"].filter(has_text="Read graph").click()
     app.says("31")
 

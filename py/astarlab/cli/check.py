@@ -1,107 +1,127 @@
-"""`astarlab check`: is the search in this file right? The file runs in a child process."""
+"""`astarlab check`: is the search in this file right? Or in each file of a class?"""
 
 import argparse
 import json
 import math
-import os
-import subprocess
 import sys
-import tempfile
 from pathlib import Path
-from typing import Any
 
-import astarlab
-from astarlab.cli.output import Status, note, say
+from astarlab.analysis.own_search.report import FINDINGS
+from astarlab.analysis.programs.check_file import COURSES, required_by
+from astarlab.cli.checking import writing
+from astarlab.cli.checking.child import Report
+from astarlab.cli.checking.processes import check_all
+from astarlab.cli.output import Status, note, require_not_an_input, say, write_data
 from astarlab.core.errors import AstarlabError
-from astarlab.core.wording import number
+from astarlab.core.wording import plural
+from astarlab.formats.registry import write_atomically
+from astarlab.formats.scripts.searches import holds_a_search
 from astarlab.formats.text.source import read_bytes, read_stream
 
-NO_SANDBOX = "This is no sandbox: the file runs with all your rights, so read it first."
+NO_SANDBOX = "This is no sandbox: the code runs with all your rights, so read it first."
 USUAL_SECONDS, MAX_SECONDS = 30, 86_400
-NO_REPORT: dict[str, Any] = {
-    "passed": False,
-    "message": "",
-    "mistake": None,
-    "advice": "",
-    "line": 0,
-    "cases": 0,
-    "map": None,
-    "link": None,
-    "output": "",
-}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.description = NO_SANDBOX
-    parser.epilog = "Exit status: 0 passed, 1 failed, 2 bad input, 3 out of time."
-    parser.add_argument(
-        "file", help="Python that defines search(start, is_goal, successors, heuristic)"
+    parser.description = f"Several files, or a folder, give CSV with a row for each. {NO_SANDBOX}"
+    parser.epilog = "Exit status: 0 all passed, 1 failed, 2 bad input, 3 out of time."
+    add = parser.add_argument
+    add(
+        "files",
+        nargs="+",
+        metavar="FILE",
+        help="Python with an A* in it, or a folder of such files",
     )
-    parser.add_argument(
-        "--consistent-only", action="store_true", help="accept a search that never reopens a node"
-    )
-    parser.add_argument(
+    add("--function", metavar="NAME", help="the search, such as a_star or Graph.a_star")
+    add("--course", choices=list(COURSES), help="whose terms decide what a pass needs")
+    add("--require", metavar="FINDING,...", help=f"what a pass needs, of: {', '.join(FINDINGS)}")
+    add("--consistent-only", action="store_true", help="accept a search that never reopens a node")
+    add(
         "--timeout",
         type=float,
         default=USUAL_SECONDS,
         metavar="SECONDS",
-        help=f"for the whole check (default: {USUAL_SECONDS})",
+        help=f"for each file (default: {USUAL_SECONDS})",
     )
-    parser.add_argument("--json", action="store_true", help="print the report as JSON")
+    add("--page", default="", metavar="ADDRESS", help="of your astarlab page, to make whole links")
+    add("--json", action="store_true", help="print each report as a line of JSON")
+    add("--gradescope", metavar="FILE", help="write results.json for one submission")
 
 
 def run(args: argparse.Namespace) -> int:
     if math.isnan(args.timeout) or not 0 < args.timeout <= MAX_SECONDS:
         raise AstarlabError(f"--timeout must be above 0, and at most {MAX_SECONDS} seconds")
-    is_piped = args.file == "-" and sys.stdin
-    name = "standard input" if is_piped else args.file
-    source = read_stream(sys.stdin.buffer, name) if is_piped else read_bytes(name)
-    note(f"Running {name}. {NO_SANDBOX}")
-    try:
-        report = NO_REPORT | _report_of_child(source, args)
-        status = Status.OK if report["passed"] else Status.MISMATCH
-    except subprocess.TimeoutExpired:
-        message = f"The file was stopped after {number(args.timeout)} seconds."
-        advice = 'Put code that is not part of the search under `if __name__ == "__main__":`.'
-        report, status = NO_REPORT | {"message": message, "advice": advice}, Status.LIMITED
-    say(json.dumps(report) if args.json else "\n".join(_lines(report)))
-    return status
-
-
-def _report_of_child(source: bytes, args: argparse.Namespace) -> dict[str, Any]:
-    """The report comes in a file of its own, so that what the code prints cannot get into it."""
-    ours = str(Path(astarlab.__file__).parents[1])
-    path = os.pathsep.join(filter(None, (ours, os.environ.get("PYTHONPATH"))))
-    # With a fixed seed, sets keep their order, so that a file gets the same report each time.
-    environment = os.environ | {"PYTHONPATH": path, "PYTHONHASHSEED": "0"}
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        report = Path(folder, "report.json")
-        command = [sys.executable, "-P", "-m", "astarlab.cli.check_child", args.file, str(report)]
-        child = subprocess.run(
-            [*command, *(["--consistent-only"] if args.consistent_only else [])],
-            input=source,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            env=environment,
-            timeout=args.timeout,
+    wanted = None if args.require is None else [name.strip() for name in args.require.split(",")]
+    options = {
+        "function": args.function,
+        "require": required_by(args.course, wanted),
+        "consistent_only": args.consistent_only,
+    }
+    files = _files(args)
+    names, page = [name for name, _ in files], args.page.partition("#")[0]
+    note(f"Running {plural(len(files), 'file') if files[1:] else names[0]}. {NO_SANDBOX}")
+    reports = _with_progress(files, options, args.timeout)
+    is_class = len(files) > 1 or (Path(args.files[0]).is_dir() and not args.gradescope)
+    is_slow = [report.pop("is_too_slow", False) for report in reports]
+    is_bad = [report.pop("is_bad_input", False) for report in reports]
+    if args.gradescope:
+        write_atomically(
+            args.gradescope, json.dumps(writing.for_gradescope(reports[0], page)).encode()
         )
-        try:
-            return dict(json.loads(report.read_bytes()))
-        except (OSError, ValueError):
-            ending = f"Python ended with status {child.returncode} before the check was done."
-            return {"message": ending, "advice": "A search must return its answer, and not exit."}
+    if is_bad[0] and not is_class:
+        raise AstarlabError(f"{names[0]}: {reports[0]['message'].removesuffix('.')}")
+    if args.json:
+        for name, report in zip(names, reports, strict=True):
+            say(json.dumps({"file": name} | {k: v for k, v in report.items() if k != "table"}))
+    elif is_class:
+        write_data(writing.as_csv(names, reports, page).encode("utf-8-sig", "replace"))
+    else:
+        say(writing.as_text(reports[0], page))
+    if is_slow[0] and not is_class:
+        return Status.LIMITED
+    return Status.OK if all(report["passed"] for report in reports) else Status.MISMATCH
 
 
-def _lines(report: dict[str, Any]) -> list[str]:
-    lines = [f"{'Passed' if report['passed'] else 'Failed'}. {report['message']}", report["advice"]]
-    if case := report["map"]:
-        edges = ", ".join(f"{a}→{b} {number(cost)}" for a, b, cost in case["edges"])
-        lines += [
-            f"  from   {case['start']} to {' or '.join(case['goals'])}",
-            f"  edges  {edges or 'none'}",
-            f"  h      {', '.join(f'{node} {number(h)}' for node, h in case['h'].items())}",
-            f"To open this map, add this to the page's address: {report['link']}",
+def _files(args: argparse.Namespace) -> list[tuple[str, bytes]]:
+    if args.files == ["-"] and sys.stdin:
+        return [("standard input", read_stream(sys.stdin.buffer, "standard input"))]
+    paths = [path for name in args.files for path in _submissions(Path(name), args.gradescope)]
+    if args.gradescope:
+        require_not_an_input(args.gradescope, map(str, paths))
+        if paths[1:]:
+            raise AstarlabError(f"--gradescope is for one submission, not {len(paths)}")
+    return [(str(path), read_bytes(path)) for path in paths]
+
+
+def _submissions(path: Path, is_one: bool) -> list[Path]:
+    """In a class's folder, each file and each folder is one student's."""
+    if not path.is_dir():
+        return [path]
+    found = []
+    for entry in [path] if is_one else sorted(path.iterdir()):
+        files = sorted(entry.rglob("*.py")) if entry.is_dir() else [entry] * (entry.suffix == ".py")
+        files = [
+            each
+            for each in files
+            if each.is_file()
+            and not any(p.startswith((".", "__")) for p in each.relative_to(path).parts)
         ]
-    if report["output"]:
-        lines += ["It printed:", report["output"].rstrip()]
-    return list(filter(None, lines))
+        searches = [each for each in files if holds_a_search(read_bytes(each))]
+        found += (searches or files[:1])[: 1 if is_one else None]
+    if not found:
+        raise AstarlabError(f"{path}: there is no Python file in it")
+    return found
+
+
+def _with_progress(
+    files: list[tuple[str, bytes]], options: dict[str, object], seconds: float
+) -> list[Report]:
+    ready = check_all(files, options, seconds)
+    if files[1:] and sys.stderr.isatty():
+        from rich.console import Console  # slow to import, and one file does not need it
+        from rich.progress import track
+
+        ready = iter(
+            track(ready, "Checking", len(files), console=Console(stderr=True), transient=True)
+        )
+    return [report for _, report in sorted(ready, key=lambda pair: pair[0])]

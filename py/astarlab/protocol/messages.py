@@ -233,6 +233,9 @@ class SearchChecked:
     message: str
     advice: str = ""
     scene: bytes = b""  # the failing map, as a scene file
+    reading: str = ""
+    table: Sequence[tuple[str, str, str]] = ()
+    adapter: str = ""
 
 
 @dataclass(frozen=True)

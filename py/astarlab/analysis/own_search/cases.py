@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations, permutations
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from astarlab.core.nodes import Node
 from astarlab.core.result import Result
@@ -19,6 +19,7 @@ from astarlab.solver.settings import Settings
 from astarlab.worlds.graph.graph import Graph
 
 Arc = tuple[Node, Node, float]
+MAX_WAYS = 55  # from the start of a large case
 LETTERS = "ABCDEFHIJKLMNOPQRTUVWXYZ"  # S and G are the ends
 
 
@@ -66,6 +67,19 @@ class Case:
         return all(self.h[a] <= cost + self.h[b] for a, b, cost in self.edges)
 
     @cached_property
+    def demands(self) -> list[str]:
+        """The findings that a search needs to solve it. The last is the one that it tests."""
+        if self.start in self.goals:
+            return ["start-is-goal"]
+        asks = {
+            "shortest": self.best.found,
+            "no-path": not self.best.found,
+            "zero-costs": any(not cost for _, _, cost in self.edges),
+            "reopening": not self.is_consistent,
+        }
+        return [name for name, is_asked in asks.items() if is_asked]
+
+    @cached_property
     def scene(self) -> Scene:
         graph = Graph()
         for node in self.arcs:
@@ -83,6 +97,41 @@ class Case:
         edges = tuple((names[a], names[b], cost) for a, b, cost in self.edges)
         h = {names[node]: h for node, h in self.h.items()}
         return Case(edges, h, names[self.start], tuple(names[goal] for goal in self.goals))
+
+
+class Terms(NamedTuple):
+    """The maps that a search is meant for."""
+
+    is_general: bool = True  # with several goals, any states, fractions and large costs
+    is_two_way: bool = False
+    has_unit_costs: bool = False
+    has_zero_costs: bool = True
+    has_h: bool = True  # whether it takes the map's h
+
+    def allows(self, case: Case) -> bool:
+        costs, edges = {cost for _, _, cost in case.edges}, set(case.edges)
+        is_plain = len(case.goals) == 1 and costs <= set(range(100)) and type(case.start) is str
+        return (
+            (self.is_general or is_plain)
+            and (not self.is_two_way or all((b, a, cost) in edges for a, b, cost in edges))
+            and (not self.has_unit_costs or costs <= {1})
+            and (self.has_zero_costs or 0 not in costs)
+        )
+
+    def fitted(self, case: Case) -> Case:
+        """The case with such edges, and with its h lowered as far as these need."""
+        if not (self.is_two_way or self.has_unit_costs):
+            return case
+        costs = {(a, b): 1 if self.has_unit_costs else cost for a, b, cost in case.edges}
+        if self.is_two_way:
+            costs = {
+                ends: costs.get(min(ends, ends[::-1], key=str), cost)
+                for (a, b), cost in costs.items()
+                for ends in ((a, b), (b, a))
+            }
+        new = replace(case, edges=tuple((*ends, cost) for ends, cost in costs.items()))
+        h = {node: min(h, new.distances.get(node, h)) for node, h in case.h.items()}
+        return replace(new, estimates=_consistent(new, h) if case.is_consistent else h)
 
 
 def _case(edges: str, goals: str = "G", **h: float) -> Case:
@@ -123,6 +172,9 @@ BUILT = (
     _case("SA1 SB2 AC1 BC2 CG5 SG8", A=5),  # and a new parent for C is not enough
 )
 
+# The same map, with a high h on either way. Only a search that goes by h tells them apart.
+ABOUT_H = tuple(_case("SA1 AG1 SB1 BC1 CG1", "G", **{name: 50}) for name in "AB")
+
 
 def random_case(random: Random, size: int, *, is_consistent: bool) -> Case:
     """Few different costs, so that there are ties, and some of them zero."""
@@ -133,6 +185,21 @@ def random_case(random: Random, size: int, *, is_consistent: bool) -> Case:
     edges = tuple((a, b, random.choice(costs)) for a, b in random.sample(pairs, count))
     goals = ("G", nodes[-2]) if size > 4 and random.random() < 0.1 else ("G",)
     return _with_estimates(Case(edges, {}, "S", goals), random, is_consistent)
+
+
+def large_case(random: Random, size: int, *, is_consistent: bool) -> Case:
+    """It has few ways, so that even a search that tries them all, as IDA* does, ends soon."""
+    nodes = ["S", *LETTERS[: size - 2], "G"]
+    while True:
+        pairs = [(nodes[random.randrange(max(at - 4, 0), at)], nodes[at]) for at in range(1, size)]
+        pairs += random.sample(list(permutations(nodes, 2)), 4)
+        case = Case(tuple((a, b, random.randint(1, 9)) for a, b in dict.fromkeys(pairs)), {})
+        ways: list[list[Node]] = [["S"]]
+        for way in ways:
+            if len(ways) <= MAX_WAYS:
+                ways += [[*way, child] for child, _ in case.arcs[way[-1]] if child not in way]
+        if len(ways) <= MAX_WAYS:
+            return _with_estimates(case, random, is_consistent)
 
 
 def probe(random: Random, *, is_consistent: bool) -> Case:
@@ -160,10 +227,14 @@ def _with_estimates(case: Case, random: Random, is_consistent: bool) -> Case:
     for node in case.arcs:
         share = random.choice([1, random.random(), random.random() ** (1 if is_consistent else 8)])
         h[node] = math.floor(share * case.distances.get(node, 50))
-    for _ in case.arcs if is_consistent else ():
+    return replace(case, estimates=_consistent(case, h) if is_consistent else h)
+
+
+def _consistent(case: Case, h: dict[Node, Any]) -> dict[Node, Any]:
+    for _ in case.arcs:
         for source, target, cost in case.edges:
             h[source] = min(h[source], math.floor(cost + h[target]))
-    return replace(case, estimates=h)
+    return h
 
 
 def smaller(case: Case) -> Iterator[Case]:

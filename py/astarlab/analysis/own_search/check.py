@@ -1,73 +1,41 @@
 """`check_search`: is this search right? If not, on which small map does it fail, and why?"""
 
-import io
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import redirect_stderr, redirect_stdout
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache, cached_property
 from itertools import chain
 from random import Random
 from typing import NamedTuple
 
 from astarlab.analysis.own_search import cases
-from astarlab.analysis.own_search.cases import BUILT, Case
+from astarlab.analysis.own_search.cases import BUILT, Case, Terms
 from astarlab.analysis.own_search.imitation import Style, blame, fitting_styles
 from astarlab.analysis.own_search.mistakes import MISTAKES, Mistake
-from astarlab.analysis.own_search.running import SIGNATURE, Run, Search, observe
+from astarlab.analysis.own_search.report import (
+    FINDINGS,
+    STEP_THROUGH,
+    TITLE,
+    Findings,
+    SearchCheck,
+    report_of,
+)
+from astarlab.analysis.own_search.running import SIGNATURE, Adapted, Run, Search, observe, quiet
 from astarlab.analysis.own_search.symptoms import Symptom, symptom_of
 from astarlab.analysis.own_search.watch import Limits
 from astarlab.core.errors import AstarlabError
-from astarlab.core.printed import LimitedOutput
-from astarlab.core.wording import plural
 from astarlab.drawing.kinds import drawing_of
-from astarlab.scenes.scene import Scene
 
-SMALL_CASES, LARGE_CASES, PROBES = 150, 40, 120  # for each kind of heuristic
+SMALL_CASES, LARGE_CASES, PROBES = 150, 20, 120  # for each kind of heuristic
 SMALL, LARGE = (3, 7), (10, 26)  # nodes
 LIMITS = Limits(expansions=2_000, lines=300_000, idle_lines=100_000)
 MAX_STOPS = 3  # probes on which it does not end; each of them is slow
 MAX_SHRINKING = 1_500_000  # lines of their code
 LINES_PER_TRY = 1_000  # what our own work for a try counts as
-TITLE = "Where your search fails"
-NO_HEURISTIC = "It never calls heuristic, so it finds shortest paths, but it is not A* yet."
-STEP_THROUGH = "Step through your search on this map, and see where it leaves the shortest path."
-
-
-@dataclass(frozen=True, repr=False)
-class SearchCheck:
-    """What `check_search` found. It is true when the search `passed`.
-
-    message  what it did, and what seems to be the cause
-    mistake  the name of that cause; None if it passed, or if the evidence singles out none
-    advice   what to try next
-    scene    the small map on which it fails
-    line     where it raised an exception or was stopped; 0 if there is no such line
-    cases    how many maps it solved before its first failure, or in all
-    output   what it printed on the map where it fails
-
-    >>> check_search(lambda start, is_goal, successors, heuristic: [start])
-    <SearchCheck: failed after 0 maps>
-    """
-
-    passed: bool
-    message: str
-    mistake: str | None = None
-    advice: str = ""
-    scene: Scene | None = field(default=None, repr=False)
-    line: int = 0
-    cases: int = 0
-    output: str = field(default="", repr=False)
-
-    def __bool__(self) -> bool:
-        return self.passed
-
-    def __repr__(self) -> str:
-        outcome = "passed" if self.passed else "failed after"
-        return f"<SearchCheck: {outcome} {plural(self.cases, 'map')}>"
-
-    def __str__(self) -> str:
-        return f"{self.message} {self.advice}".strip()
+IGNORES_H = SearchCheck(
+    False,
+    "The heuristic does not change what it does, so it is not A* yet.",
+    advice="Always take the state with the lowest f = g + h, and stop when that is a goal.",
+)
 
 
 class Trial(NamedTuple):
@@ -91,45 +59,92 @@ def check_search(
     """
     if not callable(search):
         raise AstarlabError(f"this needs a function {SIGNATURE}, not {search!r:.60}")
-    checker, solved, used_heuristic = _Checker(search, consistent_only, progress), 0, False
-    for trial in checker.trials():
-        if trial.symptom:
-            return replace(checker.report(trial), cases=solved)
-        solved += 1
-        used_heuristic |= trial.run.used_heuristic
-    kind = ", each with a consistent h" if consistent_only else ""
-    advice = "" if used_heuristic else NO_HEURISTIC
-    return SearchCheck(
-        True, f"Yours is right on all {solved} maps{kind}.", None, advice, cases=solved
+    findings = findings_on_graphs(search, consistent_only, progress)
+    required = [name for name in FINDINGS if name not in ("uses-h", "reopening" * consistent_only)]
+    name = getattr(search, "__name__", None)
+    return replace(report_of(findings, required), shape="search", function=name)
+
+
+def findings_on_graphs(
+    search: Search | Adapted, consistent_only: bool, progress: Callable[[], None]
+) -> Findings:
+    """Each finding is tried only on maps that ask for nothing else that the search has failed."""
+    checker, found = _Checker(search, consistent_only, progress), Findings()
+    for case in cases_for(checker.terms):
+        is_left_out = "reopening" in case.demands and (consistent_only or not checker.terms.has_h)
+        if not is_left_out and found.failures.keys().isdisjoint(case.demands):
+            trial = checker.run(case)
+            found.note(case.demands[-1], checker.report(trial) if trial.symptom else None)
+            if (
+                "keeps-state" in (each.mistake for each in found.failures.values())
+                or not found.solved
+            ):
+                return found  # no other map would show anything else
+    if not found.values["shortest"]:  # then these were tried on only some of their maps
+        found.values = {
+            k: v for k, v in found.values.items() if not v or k not in ("zero-costs", "reopening")
+        }
+    if checker.terms.has_h and (uses_h := checker.uses_h()) is not None:
+        found.values["uses-h"] = uses_h
+        found.failures |= {} if uses_h else {"uses-h": IGNORES_H}
+    return found
+
+
+@cache
+def cases_for(terms: Terms) -> list[Case]:
+    """The plain ones come first, so that a beginner meets one difficulty at a time."""
+    listed = list(BUILT)
+    for is_consistent in True, False:
+        random = Random(is_consistent)
+        for make, count, size in (
+            (cases.random_case, SMALL_CASES, SMALL),
+            (cases.large_case, LARGE_CASES, LARGE),
+        ):
+            listed += [
+                make(random, random.randint(*size), is_consistent=is_consistent)
+                for _ in range(count)
+            ]
+        listed += _probes(is_consistent)
+    fitted = filter(terms.allows, map(terms.fitted, listed))
+    # With no path, a fault could come from any of its other demands.
+    fair = (case for case in fitted if "no-path" not in case.demands[:-1])
+    return sorted(
+        fair,
+        key=lambda case: (case.demands[-1] == "reopening", case not in BUILT, len(case.demands)),
     )
 
 
+@cache
+def _probes(is_consistent: bool) -> list[Case]:
+    random = Random(2 + is_consistent)
+    return [cases.probe(random, is_consistent=is_consistent) for _ in range(PROBES)]
+
+
 class _Checker:
-    def __init__(self, search: Search, consistent_only: bool, progress: Callable[[], None]) -> None:
+    def __init__(
+        self, search: Search | Adapted, consistent_only: bool, progress: Callable[[], None]
+    ) -> None:
         self._search, self._progress = search, progress
+        self.terms = search.terms if isinstance(search, Adapted) else Terms()
         self._consistencies = (True,) if consistent_only else (True, False)
         self._work = 0
 
-    def trials(self) -> Iterator[Trial]:
-        """Consistent heuristics come first, because reopening is the last thing to learn."""
-        is_quick = True
-        for is_consistent in self._consistencies:
-            random = Random(is_consistent)
-            yield from (self._try(case) for case in BUILT if case.is_consistent == is_consistent)
-            for size in [SMALL] * SMALL_CASES + [LARGE] * LARGE_CASES:
-                case = cases.random_case(random, random.randint(*size), is_consistent=is_consistent)
-                if size is SMALL or is_quick:
-                    trial = self._try(case)
-                    if size is LARGE and trial.run.stopped in ("repeats", "idles"):
-                        is_quick = False  # a right search may be slow, as IDA* is
-                    else:
-                        yield trial
-            yield from self._probes(is_consistent)
+    def uses_h(self) -> bool | None:
+        """None if it reads h, but we can see neither that this matters nor that it does not."""
+        first, second = (
+            self.run(replace(self.terms.fitted(case), estimates=case.estimates)).run
+            for case in cases.ABOUT_H
+        )
+        if (first.path, first.expanded) != (second.path, second.expanded):
+            return True
+        is_unseen = first.error or first.stopped or (first.used_heuristic and not first.expanded)
+        return None if is_unseen else False
 
     def report(self, trial: Trial) -> SearchCheck:
         name: str | None
         # Only the very first call is sure to be free of what earlier calls left behind.
-        if trial.case is not BUILT[0] and (again := self._try(BUILT[0])).symptom:
+        first = cases_for(self.terms)[0]
+        if trial.case is not first and (again := self.run(first)).symptom:
             trial, name = again, "keeps-state"
         else:
             trial, name = self._explained(trial)
@@ -147,29 +162,19 @@ class _Checker:
             output=trial.output,
         )
 
-    def _try(self, case: Case) -> Trial:
+    def run(self, case: Case) -> Trial:
         self._progress()
-        output, keyboard = LimitedOutput(), sys.stdin
-        sys.stdin = io.StringIO()  # so that `input()` does not wait
-        try:
-            with redirect_stdout(output), redirect_stderr(output):
-                run = observe(self._search, case.query, LIMITS)
-        finally:
-            sys.stdin = keyboard
+        with quiet() as output:
+            run = observe(self._search, case.query, LIMITS)
         self._work += run.lines_run + LINES_PER_TRY
         printed = "" if output.closed else output.getvalue()
         return Trial(case, run, symptom_of(run, case.query, case.best), printed)
-
-    def _probes(self, is_consistent: bool) -> Iterator[Trial]:
-        random = Random(2 + is_consistent)
-        for _ in range(PROBES):
-            yield self._try(cases.probe(random, is_consistent=is_consistent))
 
     @cached_property
     def _evidence(self) -> tuple[list[Trial], list[Trial]]:
         """The probes on which it returns a longer path, and those with a shortest one."""
         longer, shortest, stops = list[Trial](), list[Trial](), 0
-        for trial in chain(*map(self._probes, self._consistencies)):
+        for trial in map(self.run, chain(*map(_probes, self._consistencies))):
             if (stops := stops + bool(trial.run.stopped)) > MAX_STOPS:
                 return [], []
             if trial.run.path and (not trial.symptom or trial.symptom.kind == "longer"):
@@ -185,10 +190,11 @@ class _Checker:
 
     def _explained(self, first: Trial) -> tuple[Trial, str | None]:
         """A tie can hide the cause of the first failure. Then a probe may show it."""
-        is_longer = first.symptom and first.symptom.kind == "longer"
+        is_longer = self.terms.is_general and first.symptom and first.symptom.kind == "longer"
         trials = [first, *(self._evidence[0] if is_longer else ())]
         named = ((trial, self._mistake(trial)) for trial in trials)
-        return next((pair for pair in named if pair[1]), (first, None))
+        alike = (pair for pair in named if pair[0].case.demands == first.case.demands)
+        return next((pair for pair in alike if pair[1]), (first, None))
 
     def _mistake(self, trial: Trial) -> str | None:
         case, run, symptom, _ = trial
@@ -208,7 +214,7 @@ class _Checker:
         return symptom.mistake
 
     def _ends(self, case: Case) -> bool:
-        symptom = self._try(case).symptom
+        symptom = self.run(case).symptom
         return not symptom or symptom.kind != "endless"
 
     def _shrunk(self, trial: Trial, mistake: str | None) -> Trial:
@@ -216,9 +222,8 @@ class _Checker:
         is_built, enough = trial.case in BUILT, self._work + MAX_SHRINKING
 
         def is_fair(case: Case) -> bool:
-            is_as_consistent = case.is_consistent or not trial.case.is_consistent
-            has_same_answer = case.best.found == trial.case.best.found
-            return case.is_admissible and is_as_consistent and has_same_answer
+            is_alike = case.demands == trial.case.demands and self.terms.allows(case)
+            return is_alike and case.is_admissible
 
         def fails_alike(other: Trial) -> bool:
             return _outward(other) == _outward(trial) and self._mistake(other) == mistake
@@ -226,7 +231,7 @@ class _Checker:
         # The built cases are as small as they can be and still show their point clearly.
         while not is_built:
             simpler = filter(is_fair, chain(cases.smaller(trial.case), cases.plainer(trial.case)))
-            tries = (self._try(case) for case in simpler if self._work < enough)
+            tries = (self.run(case) for case in simpler if self._work < enough)
             if not (better := next(filter(fails_alike, tries), None)):
                 break
             trial = better

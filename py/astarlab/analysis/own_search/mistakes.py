@@ -39,6 +39,31 @@ MISTAKES = {
         "It seems to remember something from an earlier call: it solved this map the first time.",
         "Make every set, dict and list inside the function, not as a global or a default argument.",
     ),
+    # On grids, the way that it fails and its code show these: see programs/grid_mistakes.py.
+    "squared-distance": Mistake(
+        "It seems to use the square of the distance as h, which overestimates.",
+        "Take the square root. With 4-way moves, abs(dx) + abs(dy) is better still.",
+    ),
+    "manhattan-with-diagonals": Mistake(
+        "It seems to use the Manhattan distance with diagonal moves, which overestimates.",
+        "If a diagonal costs 1, use max(dx, dy). If it costs √2, add 0.41 * min(dx, dy) to that.",
+    ),
+    "g-estimated": Mistake(
+        "It seems to measure g as the distance from the start, as if there were no walls.",
+        "A cell's g is its parent's g plus the cost of the step.",
+    ),
+    "inner-continue": Mistake(
+        "It seems to skip no cell that it has seen: a `continue` leaves only the inner loop.",
+        "Test it in one line, as in `if child in closed: continue`.",
+    ),
+    "no-equality": Mistake(
+        "It seems never to know a cell again: objects without __eq__ are all different.",
+        "Keep the positions in your closed set, or give the class __eq__ and __hash__.",
+    ),
+    "off-the-grid": Mistake(
+        "It seems to step off the grid. In Python, the index -1 is the last cell.",
+        "Before you look at a neighbour, test that 0 <= row < rows and 0 <= column < columns.",
+    ),
     # Many runs show these: see imitation.py.
     "early-goal-test": Mistake(
         "It seems to stop when the goal is generated.",

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from astarlab.analysis.check_path import running_costs
 from astarlab.analysis.own_search.mistakes import MISTAKES
-from astarlab.analysis.own_search.recording import record
-from astarlab.analysis.own_search.running import Search, observe
+from astarlab.analysis.own_search.recording import is_in_order, record, states_along
+from astarlab.analysis.own_search.running import Adapted, Search, observe
 from astarlab.analysis.own_search.symptoms import symptom_of
 from astarlab.analysis.own_search.watch import Limits
 from astarlab.core.errors import AstarlabError
@@ -23,6 +23,7 @@ from astarlab.worlds.world import World
 
 MAX_WATCHED_NODES = 10_000  # counting lines is slow, so on a larger map only expansions count
 MAX_LINES = 20_000_000
+MAX_UNSEEN_LINES = 3_000_000  # a search of another shape may show us no expansion at all
 MAX_ENDLESS_STEPS = 5_000  # of a search that was stopped, no more are recorded
 
 
@@ -65,7 +66,7 @@ def run_search(
 
 
 def attempt(
-    search: Search,
+    search: Search | Adapted,
     world: World,
     query: Query,
     max_steps: float = math.inf,
@@ -73,7 +74,8 @@ def attempt(
 ) -> Attempt:
     size = world.numbering.size if world.is_finite else MAX_WATCHED_NODES
     lines = MAX_LINES if size <= MAX_WATCHED_NODES else math.inf
-    limits = Limits(int(min(20_000 + 10 * size, max_steps)), lines, 100_000 + 200 * size)
+    idle_lines = MAX_UNSEEN_LINES if isinstance(search, Adapted) else 100_000 + 200 * size
+    limits = Limits(int(min(20_000 + 10 * size, max_steps)), lines, idle_lines)
     run = observe(search, query, limits, on_expansion)
     best = solve_exactly(world, query.start, set(query.goals), query.settings)
     symptom = symptom_of(run, query, best)
@@ -81,6 +83,9 @@ def attempt(
     path = [] if fault else run.path or []
     costs = running_costs(query, path) if path else []
     shown = run.expanded[:MAX_ENDLESS_STEPS] if run.stopped else run.expanded
+    if run.is_adapted and not is_in_order(query, shown, path):
+        print("Its expansions cannot be seen, so only its path is drawn.")
+        shown = states_along(query, path)
     trace, expanded, generated = record(query, shown, path, on_expansion)
     cost = costs[-1] if costs else math.inf
     result = Result(

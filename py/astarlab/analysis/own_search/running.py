@@ -1,14 +1,21 @@
 """Calls `search(start, is_goal, successors, heuristic)`, and notes what it does."""
 
-import traceback
+import io
+import sys
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
-from astarlab.analysis.own_search.watch import Limits, Reason, Watch, their_line
+from astarlab.analysis.own_search.cases import Terms
+from astarlab.analysis.own_search.watch import Limits, Reason, Watch, line_of
+from astarlab.core.errors import AstarlabError
 from astarlab.core.nodes import Node, State
+from astarlab.core.printed import LimitedOutput
+from astarlab.search.flood import reachable
 from astarlab.solver.query import Query
+from astarlab.worlds.world import World
 
 Search = Callable[[Any, Any, Any, Any], Any]
 SIGNATURE = "search(start, is_goal, successors, heuristic)"
@@ -16,6 +23,44 @@ SIGNATURE = "search(start, is_goal, successors, heuristic)"
 
 class NotAStateError(ValueError):
     """The search gave us something that we never gave it."""
+
+
+class Whole(NamedTuple):
+    """All of a map that can be reached, and its goal."""
+
+    arcs: dict[Any, list[tuple[Any, float]]]
+    h: dict[Any, float]
+    start: Any
+    goal: Any
+
+
+class Task(NamedTuple):
+    """What a search is given. Calls of `is_goal`, `successors` and `heuristic` are noted."""
+
+    start: Any
+    is_goal: Callable[[Any], bool]
+    successors: Callable[[Any], list[tuple[Any, float]]]
+    heuristic: Callable[[Any], float]
+    whole: Callable[[int], Whole]  # it refuses a map with more states than this
+    has_path: Callable[[], bool]
+    world: World
+
+
+class NotForThisMapError(AstarlabError):
+    """The shape of a search cannot take this map. That is no fault of the search."""
+
+
+class WrongCostError(Exception):
+    """The search gives only a cost, and that is not the least."""
+
+
+class Adapted:
+    """A search of another shape. `run` calls it, and returns what `SIGNATURE` would."""
+
+    terms = Terms()
+
+    def run(self, task: Task) -> Any:
+        raise NotImplementedError
 
 
 @dataclass
@@ -32,10 +77,25 @@ class Run:
     stopped: Reason | None = None
     line: int = 0  # of the error, or where it was stopped
     lines_run: int = 0
+    is_adapted: bool = False
+
+
+@contextmanager
+def quiet() -> Iterator[LimitedOutput]:
+    """What is printed inside is kept, and `input()` does not wait."""
+    output, keyboard, sys.stdin = LimitedOutput(), sys.stdin, io.StringIO()
+    try:
+        with redirect_stdout(output), redirect_stderr(output):
+            yield output
+    finally:
+        sys.stdin = keyboard
 
 
 def observe(
-    search: Search, query: Query, limits: Limits, on_expansion: Callable[[], None] = lambda: None
+    search: Search | Adapted,
+    query: Query,
+    limits: Limits,
+    on_expansion: Callable[[], None] = lambda: None,
 ) -> Run:
     run, watch, problem = Run(), Watch(limits), query.problem()
     states: dict[Any, State] = {}  # all that the search has been given
@@ -75,18 +135,35 @@ def observe(
         run.used_heuristic = True
         return problem.heuristic(taken(state, "heuristic"))
 
+    def whole(limit: int) -> Whole:
+        found = list(islice(reachable(problem.start, problem.successors), limit + 1))
+        goals = list(filter(problem.is_goal, found)) or list(query.goals)
+        if len(found) > limit or len(goals) != 1:
+            raise NotForThisMapError(
+                f"Your search takes a graph with one goal and at most {limit:,} nodes."
+            )
+        arcs = {given(s): [(given(b), cost) for b, cost in problem.successors(s)] for s in found}
+        h = {given(state): problem.heuristic(state) for state in found}
+        goal = given(goals[0])
+        return Whole({goal: []} | arcs, {goal: 0} | h, given(problem.start), goal)
+
+    def has_path() -> bool:
+        return any(map(problem.is_goal, reachable(problem.start, problem.successors)))
+
+    task = Task(given(problem.start), is_goal, successors, heuristic, whole, has_path, query.world)
+    run.is_adapted = isinstance(search, Adapted)
     for function in (is_goal, successors, heuristic):
         function.__qualname__ = function.__name__  # Python's own messages show it
     try:
         with watch:
-            answer = search(given(problem.start), is_goal, successors, heuristic)
+            answer = search.run(task) if isinstance(search, Adapted) else search(*task[:4])
             if isinstance(answer, Iterator):  # such as `reversed(path)`, or a generator
                 answer = list(islice(answer, 2 * limits.expansions))
             run.returned = answer
     except KeyboardInterrupt:
         raise
     except BaseException as error:  # `exit()` too
-        run.error, run.line = error, their_line(list(traceback.walk_tb(error.__traceback__)))
+        run.error, run.line = error, line_of(error)
     run.lines_run = watch.lines
     if watch.reason:
         run.error, run.stopped, run.line = None, watch.reason, watch.line

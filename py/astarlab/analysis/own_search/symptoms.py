@@ -1,12 +1,19 @@
 """What is wrong with one run of a search, as far as that run alone can show."""
 
+import re
 import reprlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from astarlab.analysis.check_path import running_costs
-from astarlab.analysis.own_search.running import SIGNATURE, NotAStateError, Run
+from astarlab.analysis.own_search.running import (
+    SIGNATURE,
+    NotAStateError,
+    NotForThisMapError,
+    Run,
+    WrongCostError,
+)
 from astarlab.analysis.rounding import exceeds, told_apart
 from astarlab.core.errors import AstarlabError
 from astarlab.core.nodes import Node
@@ -14,6 +21,7 @@ from astarlab.core.result import Result
 from astarlab.core.wording import plural
 from astarlab.solver.query import Query
 
+OUR_NAMES = re.compile(r"successors|is_goal|heuristic\(")
 MAX_NAMES = 9  # of a path, in a message
 FOLLOW_PARENTS = "Begin at the goal, follow each state's parent to the start, and reverse the list."
 WHEN_EMPTY = "Return None when the frontier is empty."
@@ -23,6 +31,7 @@ ADVICE = {
     " entry. Put a counter there: (f, count, item).",
     "unhashable type": "A set or a dict can hold a state, but not a list or a path.",
     "heuristic() takes": "The heuristic already knows the goal: call heuristic(state).",
+    "'goal' is not defined": "There is no variable goal here: use is_goal(state).",
     "is not defined": "Check the spelling. If it is a module, such as heapq, import it.",
     "values to unpack": "Take an entry out of the frontier in the same shape as you put it in."
     " successors(state) gives (next_state, cost) pairs.",
@@ -39,6 +48,13 @@ class Symptom(NamedTuple):
 
 
 def symptom_of(run: Run, query: Query, best: Result[Any]) -> Symptom | None:
+    symptom = _symptom_of(run, query, best)
+    if symptom and run.is_adapted and OUR_NAMES.search(symptom.advice):
+        return symptom._replace(advice="")  # its code has no such names
+    return symptom
+
+
+def _symptom_of(run: Run, query: Query, best: Result[Any]) -> Symptom | None:
     if run.stopped or isinstance(run.error, RecursionError):
         return _endless(run, query)
     if run.error:
@@ -84,6 +100,8 @@ def _endless(run: Run, query: Query) -> Symptom:
         return Symptom("endless", f"Yours calls itself without end, at line {run.line}.")
     if run.stopped == "idles" or not run.expanded:
         facts = f"Yours does not end: it loops at line {run.line}, and does not call successors."
+        if run.is_adapted:
+            facts = f"Yours does not end, or takes far too long: it was stopped at line {run.line}."
         advice = "Each turn of a loop must change what its condition tests."
         if run.met_goal:
             advice = (
@@ -102,18 +120,21 @@ def _endless(run: Run, query: Query) -> Symptom:
 
 
 def _error(run: Run, error: BaseException, best: Result[Any]) -> Symptom:
-    where, text = f" on line {run.line}" if run.line else "", f"{error!s:.300}".rstrip(".")
+    if isinstance(error, NotForThisMapError | WrongCostError):
+        return Symptom("error", str(error))
+    where = f" on line {run.line}" if run.line else ""
+    text = " ".join(f"{error!s:.300}".split()).rstrip(".")
     facts = f"Yours raises {type(error).__name__}{where}{text and ': '}{text}."
     advice = next((advice for part, advice in ADVICE.items() if part in text), "")
     if isinstance(error, NotAStateError):
         facts = f"Yours fails{where}: {text}."
         advice = "A state is `start`, or the first item of a (state, cost) pair from successors."
-    elif isinstance(error, TypeError) and not run.line:
+    elif isinstance(error, TypeError) and not (run.line or run.is_adapted):
         advice = f"Define it as {SIGNATURE}."
-    elif isinstance(error, SystemExit | EOFError):
-        advice = "A search must return its answer, and must not exit or ask for input."
     elif not (advice or best.found or best.limited):
         advice = f"The goal cannot be reached on this map. {WHEN_EMPTY}"
+    elif isinstance(error, SystemExit | EOFError):
+        advice = "A search must return its answer, and must not exit or ask for input."
     elif isinstance(error, KeyError):
         advice = "The dict has no such key yet. Test with `in`, or use `.get(key, default)`."
     return Symptom("error", facts, "exception", advice)
@@ -127,7 +148,8 @@ def _not_states(run: Run) -> Symptom:
 
 
 def _no_path(run: Run, query: Query, best: Result[Any]) -> Symptom:
-    facts = f"Yours returns {run.returned!r}, but {arrows(query, best.path)} is a path."
+    answer = "finds no path" if run.is_adapted else f"returns {run.returned!r}"
+    facts = f"Yours {answer}, but {arrows(query, best.path)} is a path."
     if len(best.path) == 1:
         return Symptom("no path", facts, "start-is-goal")
     if run.met_goal:

@@ -5,6 +5,7 @@ import sys
 import traceback
 from collections.abc import Callable
 from functools import cache
+from itertools import takewhile
 from opcode import opmap
 from types import FrameType
 from typing import Any, Literal, NamedTuple, Self
@@ -50,6 +51,7 @@ class Watch:
 
     def __enter__(self) -> Self:
         self._earlier_trace, self._is_on = sys.gettrace(), True  # such as a debugger's
+        self._outside = sys._getframe(1)  # this frame, and those that called it, are not theirs
         if self._limits.lines < math.inf:
             sys.settrace(self._on_call)
         return self
@@ -83,7 +85,10 @@ class Watch:
     def _stop(self, reason: Reason, frame: FrameType) -> Stopped:
         if not self.reason:
             self.reason = reason
-            self.line = their_line(list(traceback.walk_stack(frame))[::-1])
+            stack = takewhile(
+                lambda pair: pair[0] is not self._outside, traceback.walk_stack(frame)
+            )
+            self.line = their_line(list(stack)[::-1])
         self._last_line = 0  # none of their lines may run now
         return Stopped(self._count_again)
 
@@ -94,11 +99,16 @@ class Watch:
 
 
 def their_line(frames: list[tuple[FrameType, int]]) -> int:
-    """The innermost line of their code, or 0. The outermost frame comes first."""
+    """The innermost line in the file of their search, or 0. The outermost frame comes first."""
     theirs = [(frame.f_code, line) for frame, line in frames if _is_theirs(frame)]
     # A dataclass writes methods whose lines are in no file.
-    written = [line for code, line in theirs if not _is_made_up(code.co_filename, code.co_name)]
-    return written[-1] if written else 0
+    written = [pair for pair in theirs if not _is_made_up(pair[0].co_filename, pair[0].co_name)]
+    lines = [line for code, line in written if code.co_filename == written[0][0].co_filename]
+    return lines[-1] if lines else 0
+
+
+def line_of(error: BaseException) -> int:
+    return their_line(list(traceback.walk_tb(error.__traceback__)))
 
 
 def _is_made_up(file: str, function: str) -> bool:

@@ -92,6 +92,13 @@ _ROWS = (
         "River crossing",
         "The farmer must bring a wolf, a goat and a cabbage across, one at a time.",
     ),
+    Example(
+        "check",
+        "Check my A*",
+        "Drop your Python file on this page, or paste it into the editor. Then press Check.",
+        ("check.json",),
+        "scene",
+    ),
 )
 # The text of each lesson is in its scene file.
 LESSONS = {

@@ -13,12 +13,14 @@ from astarlab.app.sources.import_dialog import FIELDS, MAX_SYMBOLS, Attempt, is_
 from astarlab.app.sources.opening import Opener
 from astarlab.app.state.app_state import LOCKED, AppState
 from astarlab.app.state.work import Source, Work
+from astarlab.app.tabs import python
 from astarlab.core.nodes import Node
 from astarlab.core.reading import Reading
 from astarlab.formats.options import Options
 from astarlab.protocol.messages import Failure, Files, Opened, ReadFiles
 from astarlab.scenes.scene import Scene
 
+CHECK_IT = ("Check my A*", "check-file", "")
 ROLE_OPTIONS = ("columns", "ends", "cost", "legend", "wall")
 Marks = dict[str, Node | None]  # the start and the goal that the files themselves mark
 
@@ -53,6 +55,7 @@ class FileImport:
             "finish-reading": self._finish,
             "cancel-reading": self._cancel,
             "decide": self._decide,
+            "check-file": self._check_its_search,
             "column-role": self._set_column_role,
             "symbol-role": lambda choice: self._give_role(*json.loads(choice)),
             **{f"symbol-cost-{at}": partial(self._set_cost, at) for at in range(MAX_SYMBOLS)},
@@ -109,6 +112,8 @@ class FileImport:
                 self.show(self.last)
             else:
                 self._use(scene, attempt, marks)
+                if attempt.search and not self.is_shown:
+                    state.tell("This file holds a search too.", CHECK_IT)
 
         def on_failure(failure: Failure) -> None:
             is_new_file = not (attempt.is_the_open_map or attempt.is_typed)
@@ -121,6 +126,8 @@ class FileImport:
             self.last = replace(attempt, says=says, reading=reading, choices=choices)
             if failure.choices:
                 self.show(self.last)
+            elif not self.is_shown and attempt.search:
+                state.tell("This file holds a search. It runs only if you ask.", CHECK_IT)
             elif not self.is_shown:
                 self._opener.fail(failure.cause, ("Import settings…", "reread", ""))
 
@@ -188,6 +195,15 @@ class FileImport:
         attempt = self._of_the_open_map()
         self.show(attempt.read(self._state.scene))
         self.read(attempt, only_looks=True)
+
+    def _check_its_search(self, _: str) -> None:
+        state, text, self.is_shown = self._state, self.last.search, False
+        if state.exercise:
+            state.tell(LOCKED)
+        elif text:
+            if state.scene.has_many_states or state.work.is_problem:
+                self._opener.open_blank("grid")
+            python.check_text(state, text)
 
     def _finish(self, _: str) -> None:
         if self.last.waits:

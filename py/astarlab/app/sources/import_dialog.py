@@ -12,6 +12,7 @@ from astarlab.app.elements import View, button
 from astarlab.app.sources.plain_words import choice_title, role_title
 from astarlab.core.reading import LEGEND_ROLES, Column, Columns, Reading, Symbol
 from astarlab.drawing.markup import Markup, join, tag
+from astarlab.formats.scripts.searches import holds_a_search
 from astarlab.protocol.messages import Choice, Files
 from astarlab.scenes.scene import Scene
 
@@ -61,6 +62,12 @@ class Attempt:
         ):  # a row must not move when its role changes
             symbols = tuple(sorted(symbols, key=lambda symbol: (len(symbol.text), symbol.text)))
         return [replace(s, role=str(legend.get(s.text, s.role))) for s in symbols]
+
+    @property
+    def search(self) -> str:
+        """The text of the first file that holds a search, if any does."""
+        found = (data for _, data in self.files if holds_a_search(data))
+        return next(found, b"").decode("utf-8-sig", "replace")
 
     @property
     def encodings(self) -> list[str]:
@@ -121,6 +128,7 @@ def view(attempt: Attempt) -> View:
             "data-focus": is_typed,
         },
         "reading-lines": {"hidden": not (text and offered["part"])},
+        "reading-check": {"hidden": not attempt.search},
         "reading-warning": {"hidden": not attempt.replaces_edits},
         "reading-done": {"text": _done(attempt), "disabled": not attempt.is_read},
     }

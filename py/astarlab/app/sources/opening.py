@@ -41,7 +41,7 @@ class Opener:
     def commands(self) -> Commands:
         return {
             "example": self._open_example,
-            "blank": self._open_blank,
+            "blank": self.open_blank,
             "generate": self._generate,
             "reseed": self._generate_another,
             "recent": self._open_recent,
@@ -224,7 +224,7 @@ class Opener:
             self._fetching = {name: then}
             self._state.outbox.append(FetchExample(name, example.files))
 
-    def _open_blank(self, kind: str) -> None:
+    def open_blank(self, kind: str) -> None:
         self.cancel()
         self.show(self._blank(kind))
         self._state.tools.tool = editor_class(kind).blank_tool

@@ -98,6 +98,9 @@ class Diagnosis(NamedTuple):
     passed: bool
     message: str
     advice: str = ""
+    reading: str = ""
+    table: Sequence[Sequence[str]] = ()
+    adapter: str = ""
 
 
 @dataclass(eq=False)

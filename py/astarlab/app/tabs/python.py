@@ -1,5 +1,6 @@
 """The Python tab: the user's own code, in one of several modes, and what it printed."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from astarlab.app.state.app_state import AppState, Command
 from astarlab.app.state.work import Diagnosis, Work
 from astarlab.core.errors import AstarlabError
 from astarlab.core.wording import age, plural
-from astarlab.drawing.markup import join, tag
+from astarlab.drawing.markup import Markup, join, tag
 from astarlab.formats.scene import scene_json
 from astarlab.protocol.messages import CheckSearch, Failure, SearchChecked
 from astarlab.scenes.scene import Code, PageView, Scene
@@ -40,7 +41,8 @@ MODES = {
     "search": Mode(
         "A search",
         "<code>successors(state)</code> gives (state, cost) pairs, and each call of it is played"
-        " back as an expansion. <code>heuristic(state)</code> estimates the cost to the goal.",
+        " back as an expansion. <code>heuristic(state)</code> estimates the cost to the goal."
+        " Or paste or drop your own file, as you wrote it.",
         SEARCH_STARTER,
         "It looks only one step ahead. Make it A*.",
     ),
@@ -114,6 +116,16 @@ def check_search(state: AppState, _: str) -> None:
         state.jobs.submit(CheckSearch(code.consistent_only), on_reply, state.scene)
 
 
+def check_text(state: AppState, text: str) -> None:
+    """The text takes the editor's place. What was there stays under Earlier code."""
+    code = state.work.code
+    state.change_code(
+        mode="search", texts={**code.texts, "search": text}, is_used=False, is_used_by_rival=False
+    )
+    state.look(tab="python")
+    check_search(state, "")
+
+
 def use_mode(state: AppState, mode: str) -> None:
     """For a menu that offers the user's own code among the built-in choices."""
     state.set_code_mode(mode)
@@ -143,6 +155,13 @@ def _check_view(state: AppState) -> View:
             parts, tone = [tag("p", "Before your last change:", class_="muted small")], "muted"
         parts.append(tag("p", found.message, class_=tone))
         parts += [tag("p", found.advice, class_="muted")] if found.advice else []
+        parts += [tag("pre", found.adapter)] if found.adapter else []
+        parts += (
+            [tag("table", *map(_finding, found.table), aria_label="Findings")]
+            if found.table
+            else []
+        )
+        parts += [tag("p", found.reading, class_="muted small")] if found.reading else []
     return {
         "check-search": {"hidden": not is_search},
         "search-check": {"html": join(parts)},
@@ -150,6 +169,12 @@ def _check_view(state: AppState) -> View:
         "back-to-map": {"hidden": not work.home or work.is_problem},
         "consistent-only": {"checked": work.code.consistent_only},
     }
+
+
+def _finding(row: Sequence[str]) -> Markup:
+    title, answer, says = row
+    about = tag("th", title, tag("small", says, class_="muted") if says else "", scope="row")
+    return tag("tr", about, tag("td", answer, class_={"yes": "good", "no": "bad"}.get(answer)))
 
 
 def _has_fresh_failure(state: AppState) -> bool:
@@ -173,7 +198,7 @@ def _on_checked(state: AppState, work: Work, code: Code, found: SearchChecked | 
             _open_failing_map(state, scene_json.parse(found.scene))
         except AstarlabError:  # the user's code runs in the worker, and can forge a reply
             found = SearchChecked(False, "The check could not run: its reply was damaged.")
-    says = found.message, found.advice
+    says = found.message, found.advice, found.reading, found.table, found.adapter
     state.diagnose(Diagnosis(code.text, code.consistent_only, found.passed, *says))
 
 
@@ -181,7 +206,9 @@ def _open_failing_map(state: AppState, failing: Scene) -> None:
     """It is other work, so the user's map stays as it is. The next failing map takes its place."""
     now = state.work
     code = Code(mode="search", is_used=True, consistent_only=now.code.consistent_only)
-    scene = replace(failing, settings=Settings("astar", "table"), code=code)
+    scene = replace(
+        failing, settings=Settings("astar", "table" if failing.world.table else None), code=code
+    )
     work = Work.of(replace(scene, view=PageView(now.view.pictures)), home=now.home or now.id)
     state.open(work, is_new_page=not _is_failing_map(now))
 

@@ -1,0 +1,1 @@
+"""Calling a search as its author wrote it. This runs their code; `own_search` judges it."""
