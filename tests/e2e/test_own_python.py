@@ -11,6 +11,7 @@ import astarlab as al
 from astarlab.formats.scene import link
 from astarlab.scenes.scene import Code
 from browser import LOOPBACK, FileServer, running
+from support.programs import SQUARED
 from support.searches import HEAP, PLANTED
 
 RETURNS_ZERO = "\ndef heuristic(node, goal):\n    return 0\n"
@@ -136,3 +137,12 @@ def test_check_leads_from_the_starter_to_a_right_search(app):
     app["#back-to-map"].click()
     app.says("Shortest path: 418")
     expect(app["#algorithm"]).to_have_value("python")
+
+
+def test_a_dropped_file_is_checked_only_after_a_click(app):
+    app.example("check")
+    app.give({"mine.py": SQUARED})
+    app["[data-do=check-file]:visible"].click()
+    expect(app["#search-check"]).to_contain_text("square of the distance")
+    expect(app["#search-check tr"]).to_have_count(3)
+    app.says("longer than the shortest")

@@ -168,7 +168,7 @@ def _read_part(sources: list[Source], options: Options) -> Scene:
         chosen = choose({each.name: each for each in sources}, lines[3] or sources[0].name, "file")
         sources = [each.cut(first, last) if each is chosen else each for each in sources]
         return _scene_of(sources, options, [f"all but {lines[0]}"])
-    books = [workbook.sheets(each) or markdown.tables(each) or {"": each} for each in sources]
+    books = list(map(_parts_of, sources))
     parts = [name for book in books if len(book) > 1 for name in book]
     if parts and options.part is not None:
         choose(dict.fromkeys(parts), options.part, "part")
@@ -196,3 +196,10 @@ def _scene_of(sources: list[Source], options: Options, left_out: list[str]) -> S
     notes = (*scene.notes, f"not used: {', '.join(unused)}") if unused else scene.notes
     reading = replace(scene.reading, format=row.name, unused=unused)
     return replace(scene, title=scene.title or sources[0].stem, notes=notes, reading=reading)
+
+
+def _parts_of(source: Source) -> dict[str, Source]:
+    if sheets := workbook.sheets(source):
+        return sheets
+    tables = markdown.tables(source)
+    return tables if tables and not is_code(source.text) else {"": source}

@@ -20,7 +20,7 @@ def run_on_map(session: Session, scene: Scene) -> Attempt:
     code, world = session.code(scene, afresh=True), scene.world
     query = checked_query(world, scene.start, set(scene.goals), **session.options(scene))
     if not (bound := code.run(_bound, code)).search:
-        raise CodeError(f"{bound.reading}{' Check offers an adapter.' * bool(bound.adapter)}")
+        raise CodeError("astarlab cannot call this code yet. Check says why, and what to do")
     search = bound.search
     found: Attempt = code.run(attempt, search, world, query, session.max_steps, code.made_progress)
     return found

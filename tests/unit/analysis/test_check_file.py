@@ -69,6 +69,25 @@ RIGHT = {
     "graph, backwards with its cost": changed(GRAPH, "return path", "return g, path[:0:-1]"),
     "graph, only the cost": changed(GRAPH, "return path", "return g"),
     "graph method": as_method(GRAPH),
+    "graph from S to G": changed(
+        GRAPH, SIGNATURE, "a_star(graph, h, a='S', b='G')", "start", "a", "goal", "b"
+    ),
+    "graph of node objects": "class Node:\n    def __init__(self, name, h):\n"
+    + "        self.name, self.h, self.edges = name, h, {}\n"
+    + "    def __lt__(self, other):\n        return False\n"
+    + changed(
+        GRAPH,
+        SIGNATURE,
+        "a_star(start, goal)",
+        "graph[path[-1]]",
+        "path[-1].edges",
+        "h[child]",
+        "child.h",
+    ),
+    "graph with a table for each goal": "def get_heuristics(goal):\n    return {}\n"
+    + changed(
+        GRAPH, SIGNATURE, "a_star(graph, start, goal)", "h[child]", "get_heuristics(goal)[child]"
+    ),
     "grid": GRID,
     "grid where 0 is a wall": changed(GRID, "!= 1", "!= 0"),
     "grid of characters": changed(GRID, "!= 1", "!= '@'"),
@@ -103,6 +122,8 @@ def test_what_a_pass_needs_follows_the_course(check):
         "reopening": False,
         "uses-h": True,
     }
+    assert "cannot be reached" in report.failures["no-path"].advice
+    assert "IndexError" in report.table[1][2]
     assert check(CS188, require=["reopening"]).mistake == "no-reopening"
     assert not check(CS188, course="aima")
     assert check(PLANTED["no-reopening"][0], course="cs188")
@@ -189,3 +210,18 @@ def test_the_function_can_be_named(check):
     assert check(code) and not check(code, function="other")
     with pytest.raises(al.AstarlabError, match="choose from a_star, other"):
         check(code, function="third")
+
+
+def test_a_table_of_its_own_states_is_not_the_fault_of_the_search(check):
+    body = "    print(CITIES[problem.getStartState()])\n    fringe, closed"
+    report = check("CITIES = {}\n" + changed(CS188, "    fringe, closed", body))
+    assert report.shape is None and "`CITIES`" in report.message
+
+
+def test_our_own_map_is_not_taken_for_the_answer(check):
+    idle = "def other(graph):\n    pass\nclass Spot:\n    def make_path(self):\n        pass\n"
+    assert check(idle).shape is None
+
+
+def test_a_search_may_have_shortest_in_its_name(check):
+    assert check(changed(GRAPH, "a_star", "shortest_path")).function == "shortest_path"

@@ -32,7 +32,7 @@ def test_a_right_search_passes(style, capsys):
     assert found and found.passed, found
     assert (found.mistake, found.scene) == (None, None)
     assert found.cases > 500
-    assert ("not A* yet" in found.advice) == ("heuristic(" not in RIGHT[style])
+    assert ("not A* yet" in found.advice) == ("heuristic(" not in RIGHT[style] or "slow" in style)
     assert capsys.readouterr().out == ""
 
 

@@ -106,6 +106,7 @@ class Terms(NamedTuple):
     is_two_way: bool = False
     has_unit_costs: bool = False
     has_zero_costs: bool = True
+    has_free_ends: bool = True  # False if it always goes from S to G
     has_h: bool = True  # whether it takes the map's h
 
     def allows(self, case: Case) -> bool:
@@ -115,6 +116,7 @@ class Terms(NamedTuple):
             (self.is_general or is_plain)
             and (not self.is_two_way or all((b, a, cost) in edges for a, b, cost in edges))
             and (not self.has_unit_costs or costs <= {1})
+            and (self.has_free_ends or case.start not in case.goals)
             and (self.has_zero_costs or 0 not in costs)
         )
 

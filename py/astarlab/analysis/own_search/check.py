@@ -135,7 +135,7 @@ class _Checker:
             self.run(replace(self.terms.fitted(case), estimates=case.estimates)).run
             for case in cases.ABOUT_H
         )
-        if (first.path, first.expanded) != (second.path, second.expanded):
+        if (first.path, set(first.expanded)) != (second.path, set(second.expanded)):
             return True
         is_unseen = first.error or first.stopped or (first.used_heuristic and not first.expanded)
         return None if is_unseen else False

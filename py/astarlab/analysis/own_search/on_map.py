@@ -83,10 +83,10 @@ def attempt(
     path = [] if fault else run.path or []
     costs = running_costs(query, path) if path else []
     shown = run.expanded[:MAX_ENDLESS_STEPS] if run.stopped else run.expanded
-    if run.is_adapted and not is_in_order(query, shown, path):
+    if not (is_seen := not run.is_adapted or is_in_order(query, shown, path)):
         print("Its expansions cannot be seen, so only its path is drawn.")
         shown = states_along(query, path)
-    trace, expanded, generated = record(query, shown, path, on_expansion)
+    trace, expanded, generated = record(query, shown, path, on_expansion, has_frontier=is_seen)
     cost = costs[-1] if costs else math.inf
     result = Result(
         path, cost, expanded, trace=trace, running_costs=costs.copy, generated=generated

@@ -20,6 +20,8 @@ def record(
     expanded: Sequence[State],
     path: Sequence[Any],
     on_expansion: Callable[[], None] = lambda: None,
+    *,
+    has_frontier: bool = True,
 ) -> tuple[Trace[Any], int, int]:
     """The trace, and how many nodes were expanded and generated. `path` is legal, or empty."""
     problem, trace = query.problem(), Trace[Any]()
@@ -31,7 +33,10 @@ def record(
     for at, order in enumerate(rounds, 1):
         is_last = at == len(rounds)
         recorder = _Round(
-            problem, trace, states if is_last else [], None if is_last else set(order)
+            problem,
+            trace,
+            states if is_last else [],
+            None if is_last and has_frontier else set(order),
         )
         if len(rounds) > 1:
             trace.new_round(0)

@@ -70,8 +70,8 @@ class SearchCheck:
         rows = []
         for name, value in self.findings.items():
             failure, is_required = self.failures.get(name), name in self.required
-            is_said = not failure or failure.message in (self.message, self.advice)
-            says = failure.message if failure and not is_said else ""
+            says = "" if failure is None else failure.message
+            says = "" if says in (self.message, self.advice) else says
             says += "" if value or is_required else " A pass does not need this."
             if value is not None or is_required:
                 rows.append(

@@ -18,8 +18,13 @@ from astarlab.core.result import Result
 from astarlab.core.wording import number
 
 PARENT = re.compile(r"par(ent)?|prev|came_?from|pred|father|padre", re.IGNORECASE)
+ARROWS = ("->", "-->", "=>", "→")
 MAX_PARTS, MAX_DEPTH, MAX_CHAIN = 30, 2, 100_000
 Place = tuple[object, ...]  # where in an answer something is
+
+
+class Ours:
+    """Marks a part of the map that we gave. It is never the answer, though it may look like one."""
 
 
 class States(NamedTuple):
@@ -110,6 +115,8 @@ def lists_in(answer: Answer, states: States, only: object = None) -> dict[Place,
 
 
 def _in_value(value: Any, place: Place, states: States) -> Iterator[tuple[Place, list[Any]]]:
+    if isinstance(value, Ours):
+        return
     parts: Mapping[Any, Any] = {}
     value = value.tolist() if type(value).__name__ == "ndarray" else value
     if isinstance(value, str):
@@ -117,7 +124,8 @@ def _in_value(value: Any, place: Place, states: States) -> Iterator[tuple[Place,
     elif isinstance(value, int | float) and not isinstance(value, bool) and place[0] == "returned":
         yield (*place, "cost"), [value]
     elif isinstance(value, list | tuple | deque):
-        if None not in (listed := list(map(states.of_value, value))):
+        items = (item for item in value if not (isinstance(item, str) and item.strip() in ARROWS))
+        if None not in (listed := list(map(states.of_value, items))):
             yield (*place, "list"), listed
         parts = dict(enumerate(value))
     elif isinstance(value, Mapping):

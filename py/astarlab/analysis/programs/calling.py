@@ -55,10 +55,14 @@ class Call:
         return f"{self.target}({', '.join(name for name, _ in self.roles)})"
 
     def run(
-        self, values: Mapping[str, Any], rebind: Rebind, shown: Callable[[str], str] = str
+        self,
+        names: dict[str, Any],
+        values: Mapping[str, Any],
+        rebind: Rebind,
+        shown: Callable[[str], str] = str,
     ) -> Answer:
-        """The program is loaded afresh, since it may be written to search only once."""
-        names, instance, returned, output = self.program.load(), None, None, io.StringIO()
+        """`names` are from a fresh `load`, since a program may be written to search only once."""
+        instance, returned, output = None, None, io.StringIO()
         function = self.target.found_in(names)
         rebound = rebind(function.__globals__)
         try:
@@ -66,10 +70,10 @@ class Call:
                 if self.target.owner:
                     instance = (owner := names[self.target.owner]).__new__(owner)
                     with suppress(Exception):  # it may read a file, whose data we put in anyway
-                        instance.__init__(**_arguments(self.made_with, values))
+                        instance.__init__(**arguments_for(self.made_with, values))
                     rebound += rebind(vars(instance))
                     function = getattr(instance, self.target.name)
-                returned = function(**_arguments(self.roles, values))
+                returned = function(**arguments_for(self.roles, values))
                 if isinstance(returned, Iterator):
                     returned = list(islice(returned, MAX_ITEMS))
         except SystemExit:
@@ -120,7 +124,7 @@ def calls_of(
     return calls
 
 
-def _arguments(roles: Roles, values: Mapping[str, Any]) -> dict[str, Any]:
+def arguments_for(roles: Roles, values: Mapping[str, Any]) -> dict[str, Any]:
     return {
         name: ast.literal_eval(role[1:]) if role[:1] == "=" else values.get(role)
         for name, role in roles

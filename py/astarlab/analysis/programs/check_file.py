@@ -99,6 +99,8 @@ def _our_fault(failure: SearchCheck, program: Program) -> str:
         return f"{failure.message} {needs}: put that beside it, and use the command line."
     if re.search(r"(Cs188|Aima)Problem' object has no|module 'utils?' has no", failure.message):
         return f"{failure.message} The checker's version of the course's code does not have that."
+    if " KeyError " in failure.message and (table := program.table_read_on(failure.line)):
+        return f"{failure.message} It looks in its own `{table}`, which has none of our states."
     return ""
 
 

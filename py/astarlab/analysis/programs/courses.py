@@ -34,20 +34,37 @@ class _Steps:
 
 
 class Cs188Problem(_Steps):
+    """As in Pacman, a state is a pair (x, y). Several states share an x, and none has a 0."""
+
+    def __init__(self, task: Task) -> None:
+        super().__init__(task)
+        self._pairs: dict[Any, tuple[int, int]] = {}
+        self.states: dict[Any, Any] = {}  # by their pair
+
+    def _pair_of(self, state: Any) -> tuple[int, int]:
+        count = len(self._pairs)
+        pair = self._pairs.setdefault(state, (1 + count % 3, 1 + count // 3))
+        self.states[pair] = state
+        return pair
+
+    def state_of(self, pair: Any) -> Any:
+        return self.states.get(pair, pair) if isinstance(pair, tuple) and len(pair) == 2 else pair
+
     def getStartState(self) -> Any:
-        return self._task.start
+        return self._pair_of(self._task.start)
 
     def isGoalState(self, state: Any) -> bool:
-        return self._task.is_goal(state)
+        return self._task.is_goal(self.state_of(state))
 
     def getSuccessors(self, state: Any) -> list[tuple[Any, str, float]]:
-        return [(child, action, cost) for action, (child, cost) in self._expand(state).items()]
+        steps = self._expand(self.state_of(state)).items()
+        return [(self._pair_of(child), action, cost) for action, (child, cost) in steps]
 
     def getCostOfActions(self, actions: Sequence[Any] | None) -> float:
         return 999_999 if actions is None else self.follow(actions)[1]
 
     def getActionCost(self, state: Any, action: str, _next_state: Any) -> float:
-        return self._known[state][action][1]
+        return self._known[self.state_of(state)][action][1]
 
     # Other years and other universities have these names.
     get_start_state = startingState = getStartState
@@ -91,9 +108,9 @@ class Cs188Search(Adapted):
 
     def run(self, task: Task) -> Any:
         def heuristic(state: Any, problem: Any = None) -> float:
-            return task.heuristic(state)
+            return task.heuristic(ours.state_of(state))
 
-        problem = Cs188Problem(task)
+        problem = ours = Cs188Problem(task)
         actions = self.function(problem, **dict.fromkeys(self._h, heuristic))
         if not isinstance(actions, Sequence) or isinstance(actions, str):
             return None if not actions or not task.has_path() else actions

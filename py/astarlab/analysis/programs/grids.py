@@ -38,6 +38,7 @@ SYMBOLS: tuple[tuple[Any, Any], ...] = (
     (-1, 1),
 )
 MARKS = (("S", "G"), ("S", "E"), ("A", "B"), ("s", "e"), ("s", "g"), ("S", "F"), ("P", "."), (2, 3))
+ENDS = ("start-0", "start-1", "goal-0", "goal-1")
 MAX_OWN_SYMBOLS = 5
 # Even a poor search solves these. They go in all four directions, and touch all four sides.
 TRIALS = ("S..#/##.#/##.G", "G.##/#.##/#..S", "S#G/...")
@@ -86,7 +87,11 @@ class _Given:
         elif layout.kind == "array":
             grid = importlib.import_module("numpy").array(grid)
         self.values = {"map": grid, "rows": height, "columns": width, "size": width}
-        self.values["floors"] = [layout.floor]
+        self.values["floors"], self.values["moves"] = (
+            [layout.floor],
+            [(0, 1), (1, 0), (0, -1), (-1, 0)],
+        )
+        self.values["is-free"] = lambda *cell: tuple(cell if cell[1:] else cell[0]) in symbols
         self.values["walls"] = [key for row in keys for key in row if key not in symbols]
         for role, cell in ("start", start), ("goal", goal):
             self.values |= {
@@ -140,12 +145,13 @@ def _is_a_grid(value: Any) -> bool:
 def _role_of_variable(name: str, value: Any) -> str:
     role = role_of(name)
     if isinstance(value, Missing) or value is None or (isinstance(value, list) and not value):
-        return role if IS_INPUT.search(name) or role in ("rows", "columns", "walls") else ""
+        is_input = IS_INPUT.search(name) or role in ("rows", "columns", "walls", "size")
+        return role if is_input and role not in ("moves", "is-free") else ""
     if _is_a_grid(value):
         return "map" if role == "map" else ""
     if isinstance(value, list | tuple | set):
         return role if role == "walls" or (role in ("start", "goal") and len(value) == 2) else ""
-    return role if type(value) is int and role not in ("start", "goal", "map", "walls") else ""
+    return role if type(value) is int and role in ("rows", "columns", "size", *ENDS) else ""
 
 
 @dataclass
@@ -164,7 +170,9 @@ class BoundGridSearch(GridSearch):
     def ask(self, case: GridCase) -> tuple[Answer, States]:
         given = _Given(case, self.layout, is_square=self.is_square)
         return self.call.run(
-            given.values, partial(given.rebind, words=self.call.program.words)
+            self.call.program.load(),
+            given.values,
+            partial(given.rebind, words=self.call.program.words),
         ), given.states
 
     def path_on(self, case: GridCase) -> list[Cell] | None:
@@ -201,6 +209,7 @@ def _layouts(program: Program, names: Mapping[str, Any]) -> Iterator[Layout]:
     compared = [part for n in nodes if isinstance(n, ast.Compare) for part in ast.walk(n)]
     values = [n.value for n in compared if isinstance(n, ast.Constant)]
     values += [names[n.id] for n in compared if isinstance(n, ast.Name) and n.id in names]
+    values = [value for value in values if type(value) in (int, str)]
     letters = list(dict.fromkeys(v for v in values if type(v) is str and len(v) == 1))
     own = letters[:MAX_OWN_SYMBOLS]
     symbols = [

@@ -50,7 +50,7 @@ class Missing:
     """Stands for what could not be loaded. That matters only if it is used."""
 
     def __init__(self, error: Exception) -> None:
-        self._error = error
+        self._error, self.is_imported = error, isinstance(error, ImportError)
 
     def _fail(self, *_: object, **__: object) -> NoReturn:
         raise self._error.with_traceback(None)
@@ -102,6 +102,22 @@ class Program:
     def missing_modules(self) -> list[str]:
         errors = (self._failed or {}).values()
         return [str(error.name) for error in errors if isinstance(error, ImportError)]
+
+    def table_read_on(self, line: int) -> str:
+        """A global table that this line reads, and that its function or class never writes to."""
+        body = self.parsed.tree.body
+        tables = {
+            name for each in body if isinstance(each, ASSIGNMENTS) for name in _targets_of(each)
+        }
+        holder = max(
+            (each for each in body if each.lineno <= line),
+            key=lambda each: each.lineno,
+            default=ast.Pass(),
+        )
+        uses = [node for node in ast.walk(holder) if isinstance(node, ast.Subscript)]
+        written = {ast.unparse(use.value) for use in uses if isinstance(use.ctx, ast.Store)}
+        read = {ast.unparse(use.value) for use in uses if use.lineno == line}
+        return min(read & tables - written - set(_names_set_in(holder)), default="")
 
     def load(self, modules: dict[str, Any] | None = None, name: str = MODULE) -> dict[str, Any]:
         """`modules` has its neighbours that are loaded already, or being loaded."""
@@ -214,6 +230,10 @@ def _targets_of(statement: ast.stmt) -> list[str]:
         return [(each.asname or each.name).partition(".")[0] for each in statement.names]
     if isinstance(statement, DEFINITIONS):
         return [statement.name]
+    return _names_set_in(statement)
+
+
+def _names_set_in(statement: ast.stmt) -> list[str]:
     names = (node for node in ast.walk(statement) if isinstance(node, ast.Name))
     return [node.id for node in names if isinstance(node.ctx, ast.Store)]
 

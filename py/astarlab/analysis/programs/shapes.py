@@ -20,7 +20,8 @@ SEARCHES = re.compile(
     r"search|solve|path|route|find|run|plan|algo|busca|execute|compute", re.IGNORECASE
 )
 OTHERS = re.compile(
-    r"bfs|dfs|ucs|breadth|depth|uniform|greedy|ida|iterative|bidir|print|draw|test", re.I
+    r"bfs|dfs|ucs|breadth|depth|uniform|greedy|iterative|bidir|print|draw|(?<![a-z])(ida|test)",
+    re.I,
 )
 ABOUT_GRIDS = re.compile(r"maze|grid|board|rows?$|cols?$|obstacle|wall", re.IGNORECASE)
 MAX_TARGETS = 4

@@ -59,6 +59,7 @@ def check_all(
         finally:
             for each in running:
                 _end(each.process)
+            _stop_helpers()
 
 
 def _context(*, is_class: bool) -> Any:
@@ -83,6 +84,13 @@ def _end(process: Any) -> None:
             os.killpg(process.pid, signal.SIGKILL)
     process.kill()
     process.join()
+
+
+def _stop_helpers() -> None:
+    """Python's own helper processes would end only a moment after this one."""
+    for name in "forkserver", "resource_tracker":
+        with suppress(KeyError, AttributeError, OSError):
+            getattr(sys.modules[f"multiprocessing.{name}"], f"_{name}")._stop()
 
 
 def _too_slow(seconds: float) -> Report:

@@ -4,7 +4,6 @@ import re
 from itertools import groupby
 
 from astarlab.core.limits import lines_of, require_at_most
-from astarlab.formats.scripts.script import is_code
 from astarlab.formats.text.rows import has_bars
 from astarlab.formats.text.source import Source
 
@@ -14,7 +13,7 @@ MAX_TABLES = 50
 
 def tables(source: Source) -> dict[str, Source]:
     """Empty unless it has a table and something else. Each line keeps its number."""
-    if not RULE.search(source.head) or is_code(source.text):
+    if not RULE.search(source.head):
         return {}
     texts, prose, above = [], [], 0
     for has_cells, block in groupby(lines_of(source.text), lambda line: "|" in line):
