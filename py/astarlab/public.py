@@ -31,6 +31,8 @@ from astarlab.formats.registry import save as save
 from astarlab.scenes.generators import generate as generate
 from astarlab.scenes.scene import Scene as Scene
 from astarlab.search.astar import astar as astar
+from astarlab.solver.begin import Search as Search
+from astarlab.solver.begin import begin as begin
 from astarlab.solver.fields import distance_field as distance_field
 from astarlab.solver.fields import distances_from as distances_from
 from astarlab.solver.prepare import Index as Index

@@ -18,6 +18,10 @@ def grid_network(rows, moves, corners):
         there = x + dx, y + dy
         if there not in free or not (dx or dy):
             continue
+        if moves == 6:  # the odd rows are half a cell to the right
+            if math.hypot(dx + (there[1] % 2 - y % 2) / 2, dy * math.sqrt(0.75)) < 1.1:
+                network.add_edge((x, y), there, weight=free[there])
+            continue
         free_sides = ((x + dx, y) in free) + ((x, y + dy) in free)
         if not (dx and dy) or (moves == 8 and free_sides >= FREE_SIDES_NEEDED[corners]):
             network.add_edge((x, y), there, weight=free[there] * math.hypot(dx, dy))

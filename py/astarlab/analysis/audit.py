@@ -19,7 +19,7 @@ from astarlab.fast.fields.auto import field_in
 from astarlab.search.driver import checked_limit
 from astarlab.search.flood import flood
 from astarlab.search.problem import Successors
-from astarlab.solver.checking import checked_goals, checked_space, require_world
+from astarlab.solver.checking import checked_goals, checked_space, world_for
 from astarlab.solver.heuristics import HEURISTICS, default_heuristic, estimator, state_estimator
 from astarlab.solver.settings import Goal, HeuristicChoice, HeuristicName, Settings
 from astarlab.worlds.world import Ability, Space, World
@@ -234,7 +234,7 @@ def audit(
     >>> audit(Grid(2, 2, moves=8), (1, 1), "manhattan").overestimates
     [Overestimate(node=(0, 0), h=2.0, distance=1.4142135623730951)]
     """
-    require_world(world)
+    world = world_for(world, start, goal)
     settings = Settings(agent=agent, visit_all=visit_all)
     start = None if start is None else world.node(start, "start")
     if not (goals := checked_goals(world, goal, start)):

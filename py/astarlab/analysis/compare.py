@@ -14,7 +14,7 @@ from astarlab.core.nodes import N, Node
 from astarlab.core.result import Comparison, Result
 from astarlab.core.trace import SearchNode, Trace
 from astarlab.solver.algorithms import ALGORITHMS
-from astarlab.solver.checking import checked_query
+from astarlab.solver.checking import checked_query, world_for
 from astarlab.solver.fit import usable, why_not
 from astarlab.solver.settings import (
     FROM_SETTINGS,
@@ -85,6 +85,7 @@ def compare(
     >>> [(row.title, row.expanded) for row in compare(Grid(4, 4), (0, 0), (3, 3))[:2]]
     [('A*', 7), ('Dijkstra', 16)]
     """
+    world = world_for(world, start, goal)
     changes: dict[str, Any] = {**options}
     changes.pop("trace", None)
     limit, settings = changes.pop("limit", None), changes.pop("settings", None) or USUAL_SETTINGS

@@ -12,7 +12,7 @@ from astarlab.core.nodes import N, Node
 from astarlab.core.result import Result
 from astarlab.core.wording import length, number, plural
 from astarlab.search.flood import flood, reachable
-from astarlab.solver.checking import checked_query, require_world
+from astarlab.solver.checking import checked_query, world_for
 from astarlab.solver.closest import closest_pair
 from astarlab.solver.query import Query
 from astarlab.solver.settings import Goal
@@ -104,7 +104,7 @@ def why_no_path(
     >>> why_no_path(Grid.from_text("S.#G\\n.###"), (0, 0), (3, 0)).walls
     [(2, 0)]
     """
-    require_world(world)
+    world = world_for(world, start, goal)
     if visit_all or not world.is_finite:
         query = checked_query(world, start, goal, agent=agent, visit_all=visit_all)
         return _in_a_problem(world, query)

@@ -15,7 +15,7 @@ from astarlab.core.limits import has_room
 from astarlab.core.nodes import N, Node, State
 from astarlab.search.flood import reachable
 from astarlab.search.problem import Problem
-from astarlab.solver.checking import checked_query
+from astarlab.solver.checking import checked_query, world_for
 from astarlab.solver.settings import Goal
 from astarlab.solver.solve import answer
 from astarlab.worlds.world import World
@@ -143,6 +143,7 @@ def shortest_paths(
     >>> paths.cost, paths.count, len(paths.nodes), next(iter(paths))
     (3.0, 3, 6, [(0, 0), (1, 0), (2, 0), (2, 1)])
     """
+    world = world_for(world, start, goal)
     query = checked_query(world, start, goal, agent=agent, visit_all=visit_all, limit=limit)
     best, space = answer(query), query.space.unrounded()
     if best.limited:

@@ -18,7 +18,7 @@ from astarlab.core.result import Result
 from astarlab.core.trace import Trace
 from astarlab.core.wording import number, plural
 from astarlab.solver.algorithms import depth_of
-from astarlab.solver.checking import checked_query
+from astarlab.solver.checking import checked_query, world_for
 from astarlab.solver.conventions import MAX_GENERATED, REPEATS
 from astarlab.solver.fit import algorithm_of, broken_by, promise_of, rules_of, with_numbers
 from astarlab.solver.heuristics import HEURISTICS
@@ -115,6 +115,7 @@ def verdict(
     >>> found.summary, found.fix
     ('25% longer than the shortest', {'algorithm': 'astar'})
     """
+    world = world_for(world, start, goal)
     arguments: Arguments = {"algorithm": algorithm, "heuristic": heuristic, **options}
     query = checked_query(world, start, goal, **arguments)
     is_given = result is not None

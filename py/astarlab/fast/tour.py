@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import Any
 
+from astarlab.core.gradual import SLICE, Slices
 from astarlab.core.nodes import Node
 from astarlab.core.result import Result
 from astarlab.search.astar import astar
@@ -12,9 +13,16 @@ from astarlab.worlds.problems.tour import TourSpace, members, tree_costs
 Stop = tuple[int, int]  # the number of the goal that the agent is at, and the goals that are left
 
 
-def search(space: TourSpace, start: Node, way: Callable[[Node, Node], Result[Any]]) -> Result[Any]:
+def search(
+    space: TourSpace, start: Node, way: Callable[[Node, Node], Slices[Result[Any]]]
+) -> Slices[Result[Any]]:
     """`way` finds a shortest path between two nodes. The start is numbered after the goals."""
-    legs = [[way(source, goal) for goal in space.goals] for source in (*space.goals, start)]
+    legs: list[list[Result[Any]]] = []
+    for source in (*space.goals, start):
+        legs.append([])
+        for goal in space.goals:
+            legs[-1].append(leg := (yield from way(source, goal)))
+            yield leg.expanded % SLICE
     costs = [[leg.cost for leg in row] for row in legs]
     tree = tree_costs(costs[:-1])
 

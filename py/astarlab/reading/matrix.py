@@ -65,13 +65,21 @@ class Matrix:
             raise AstarlabError("a matrix is a list of rows, each a list of numbers") from None
         require_rectangle(rows := small or rows)
         # Only infinity and NaN are not 0 when they are taken from themselves.
-        if odd := {s: _symbol(s) for s in symbols if type(s) not in (int, float) or s - s != 0}:
+        if odd := {s: symbol_of(s) for s in symbols if type(s) not in (int, float) or s - s != 0}:
             rows = [list(map(odd.get, row, row)) for row in rows]
             symbols = symbols - odd.keys() | set(odd.values())
+        return cls._with_symbols(rows, symbols)
 
+    @classmethod
+    def of_floats(cls, rows: Sequence[Sequence[float]], values: Iterable[float]) -> Self:
+        """It gives roles only to these of its values."""
+        return cls._with_symbols(rows, {v if v - v == 0 else symbol_of(v) for v in values})
+
+    @classmethod
+    def _with_symbols(cls, rows: Sequence[Sequence[Any]], symbols: set[Symbol]) -> Self:
         def place_of(symbol: Symbol) -> str:
-            y, row = next(pair for pair in enumerate(rows) if symbol in pair[1])
-            return f"cell ({row.index(symbol)},{y})"
+            cells = ((x, y, value) for y, row in enumerate(rows) for x, value in enumerate(row))
+            return next(f"cell ({x},{y})" for x, y, v in cells if symbol in (v, str(v)))
 
         values = {symbol: symbol for symbol in symbols if type(symbol) is not str}
         return cls(rows, _LateCounts(rows, symbols), values, place_of)
@@ -130,7 +138,7 @@ class Matrix:
         """A number in the legend also stands for 1.0, 1e0 and the like."""
         if not legend:
             return {}
-        by_text = {_symbol(name): role for name, role in legend.items()}
+        by_text = {symbol_of(name): role for name, role in legend.items()}
         by_value = {n: role for name, role in legend.items() if (n := number_in(name)) is not None}
         if absent := by_value.keys() - set(self.values.values()):
             # An array of 32-bit floats holds 9999.9 as 9999.900390625.
@@ -190,7 +198,7 @@ class Matrix:
         if len(names) == 1:
             return None
         walls = {value for symbol, value in values.items() if roles.get(symbol) == "wall"}
-        is_wall_met = any(roles.get(name) == "wall" for name in map(_symbol, named_walls))
+        is_wall_met = any(roles.get(name) == "wall" for name in map(symbol_of, named_walls))
         if len(names) == 2 and not walls and not is_wall_met:
             return which_is_wall("0", role_name(max(names)), reading())
 
@@ -245,10 +253,10 @@ class _LateCounts(Mapping[Symbol, int]):
         return Counter(chain.from_iterable(self._rows))
 
 
-def _symbol(value: Any) -> Symbol:
+def symbol_of(value: Any) -> Symbol:
     """A finite number as an int or a float, and anything else as the text that a file has for it.
 
-    >>> _symbol(True), _symbol("2.5"), _symbol(None), _symbol(math.nan), _symbol("S")
+    >>> symbol_of(True), symbol_of("2.5"), symbol_of(None), symbol_of(math.nan), symbol_of("S")
     (1, 2.5, 'inf', 'nan', 's')
     """
     number = number_in(value) if isinstance(value, str) else plain_number(value)

@@ -9,6 +9,7 @@ from math import inf
 from operator import add
 from typing import Any
 
+from astarlab.core.gradual import Slices
 from astarlab.core.result import Result
 from astarlab.core.trace import Trace
 from astarlab.search.best_first import Priority
@@ -61,7 +62,7 @@ def bidirectional(
     priorities: tuple[Priority, Priority] = (add, add),
     limit: int | None = None,
     trace: Trace[Any] | None = None,
-) -> Result[Any]:
+) -> Slices[Result[Any]]:
     """Take turns until no cheaper meeting is possible. Each half has its way to add g and h."""
     f, f_backward = priorities
     outward = Half(forward, [forward.start], order, f, trace)  # START
@@ -86,6 +87,7 @@ def bidirectional(
                 half.reach(state, g, node)  # REACH
                 if g + other.g(state) < best:
                     best, meeting = g + other.g(state), state
+        yield 1  # it can pause after each node
     if best == inf:
         return no_path(expanded, trace)  # NO PATH
     return path_to(_joined(outward, inward, meeting), expanded, trace)  # FOUND

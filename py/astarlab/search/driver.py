@@ -63,9 +63,9 @@ def gave_up(expanded: int, trace: Trace[State] | None) -> Result[State]:
     return Result(expanded=expanded, limited=True, trace=trace)
 
 
-def checked_limit(limit: object) -> int | None:
+def checked_limit(limit: object, name: str = "limit") -> int | None:
     if limit is None:
         return None
     if not (isinstance(limit, Integral) and int(limit) >= 0):
-        raise AstarlabError(f"limit must be a whole number, zero or more, not {limit!r}")
+        raise AstarlabError(f"{name} must be a whole number, zero or more, not {limit!r}")
     return int(limit)

@@ -6,6 +6,7 @@ from functools import partial
 from operator import add
 from typing import Any, Literal
 
+from astarlab.core.gradual import Slices
 from astarlab.core.result import Result
 from astarlab.search.best_first import Nodes, a_star, dijkstra, greedy, weighted_a_star
 from astarlab.search.bidirectional import bidirectional
@@ -24,7 +25,7 @@ USUAL_WEIGHT = 1.5
 USUAL_DEPTH = 10
 IDA_LIMIT = 200_000  # expansions, for each search with a bound
 
-Runner = Callable[[Query], Result[Any]]
+Runner = Callable[[Query], Slices[Result[Any]]]
 Promise = Literal[
     "shortest", "within weight", "fewest steps", "within depth", "any angle", "any path"
 ]
@@ -45,6 +46,7 @@ class Algorithm:
     flaw        why it can miss the shortest path
     frontiers   how many frontiers it keeps
     limit       the limit on expansions, if the caller gives none
+    finish      turns the nodes that it found into its path
     """
 
     name: AlgorithmName
@@ -70,6 +72,7 @@ class Algorithm:
     has_own_loop: bool = False
     bound: Literal["", "depth", "f"] = ""
     also_called: str = ""
+    finish: Callable[[Result[Any]], Result[Any]] = lambda result: result
 
     @property
     def measure(self) -> str:
@@ -80,18 +83,26 @@ class Algorithm:
         """The reason why it cannot be used here, if there is one."""
         return world.why_not(self.needs)
 
-    def search(self, query: Query) -> Result[Any]:
+    def search(self, query: Query) -> Slices[Result[Any]]:
         """Run it, with its own heuristic and limit where the query has none."""
         space = query.space
+
+        def finished(result: Result[Any]) -> Result[Any]:
+            result = self.finish(result)
+            if space.splits_nodes:
+                result = replace(result, path=list(map(space.place, result.path)))
+            return result if self.promise == "any angle" else query.with_true_costs(result)
+
         heuristic = self.usual_heuristic if query.heuristic is None else query.heuristic
-        limit = self.limit if query.limit is None else query.limit
-        query = replace(query, heuristic=heuristic if self.informed else "zero", limit=limit)
+        query = replace(
+            query,
+            heuristic=heuristic if self.informed else "zero",
+            limit=self.limit if query.limit is None else query.limit,
+            glimpse=query.glimpse and query.glimpse.inner(finished),
+        )
         if space.why_hopeless(query.start, query.goals):  # its trace holds only the start
-            return replace(self.run(replace(query, limit=0)), limited=False)
-        result = self.run(query)
-        if space.splits_nodes:
-            result = replace(result, path=list(map(space.place, result.path)))
-        return result if self.promise == "any angle" else query.with_true_costs(result)
+            return replace((yield from self.run(replace(query, limit=0))), limited=False)
+        return finished((yield from self.run(query)))
 
 
 def depth_of(settings: Settings) -> int:
@@ -102,12 +113,12 @@ def _runner(search: Search) -> Runner:
     return lambda query: query.run(search)
 
 
-def _weighted(query: Query) -> Result[Any]:
+def _weighted(query: Query) -> Slices[Result[Any]]:
     weight = query.settings.weight or USUAL_WEIGHT
     return query.run(partial(weighted_a_star, weight=weight))
 
 
-def _bidirectional(query: Query) -> Result[Any]:
+def _bidirectional(query: Query) -> Slices[Result[Any]]:
     tally, goals = Tally(query.trace), query.goal_states
     f = query.exact_priority(add)
     # The h of the way back is a distance. On a grid that is in the same rounded unit as g.
@@ -118,30 +129,32 @@ def _bidirectional(query: Query) -> Result[Any]:
     limit, budget = query.limit, query.space.max_generated
     if limit is None and budget:
         limit = budget // 3  # a board has about three successors
-    result = bidirectional(forward, backward, goals, query.order, (f, f_back), limit, query.trace)
+    result = yield from bidirectional(
+        forward, backward, goals, query.order, (f, f_back), limit, query.trace
+    )
     return query.true_result(tally.added_to(result))
 
 
-def _dls(query: Query) -> Result[Any]:
+def _dls(query: Query) -> Slices[Result[Any]]:
     depth, cutoff = depth_of(query.settings), False
 
     def search(*arguments: Any) -> Nodes:
         nonlocal cutoff
         cutoff = yield from partial(depth_limited, limit=depth, trace=query.trace)(*arguments)
 
-    result = query.run(search)
+    result = yield from query.run(search)
     return replace(result, limited=True, cutoff=True) if cutoff else result
 
 
-def _jps(query: Query) -> Result[Any]:
-    result = query.run(partial(jump_point_search, query.grid))
-    return replace(result, path=filled_in(result.path))
+def _jps(query: Query) -> Slices[Result[Any]]:
+    return query.run(partial(jump_point_search, query.grid))
 
 
-def _theta(query: Query) -> Result[Any]:
-    result = query.run(
-        a_star, lambda problem, frontier, _: theta_star(query.grid, problem, frontier)
-    )
+def _theta(query: Query) -> Slices[Result[Any]]:
+    return query.run(a_star, lambda problem, frontier, _: theta_star(query.grid, problem, frontier))
+
+
+def _only_corners(result: Result[Any]) -> Result[Any]:
     kept = corners(result.path)
     costs = [result.costs[at] for at in kept]
     return replace(result, path=[result.path[at] for at in kept], running_costs=costs.copy)
@@ -295,6 +308,7 @@ _ROWS = (
         reached_verb="jumped to",
         needs=(*_EVEN_GRID, Ability.WHOLE_CORNERS),
         fixed=(*_OWN_RULES, "order"),
+        finish=lambda result: replace(result, path=filled_in(result.path)),
     ),
     Algorithm(
         "theta",
@@ -304,6 +318,7 @@ _ROWS = (
         _theta,
         (theta_star,),
         usual_heuristic="euclidean",
+        finish=_only_corners,
         special_rule="A neighbour that can see the node's parent is joined straight to it.",
         needs=_EVEN_GRID,
         fixed=_OWN_RULES,

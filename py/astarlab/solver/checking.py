@@ -43,6 +43,7 @@ def checked_query(
 
     start = world.node(start, "start")
     goals = checked_goals(world, goal, start, may_be_walls=settings.nearest)
+    world = world.for_ends((start, *goals))
     space = checked_space(world, start, goals, settings)
     record = Trace[Any]() if trace else None
     if record and space.splits_nodes:
@@ -61,6 +62,15 @@ def require_world(world: object) -> None:
         )
     if world.why_unsearchable:
         raise AstarlabError(world.why_unsearchable)
+
+
+def world_for(world: World, start: Node, goal: Any) -> World:
+    """The world that this question is about. For a view, it is a twin whose ends are open."""
+    require_world(world)
+    if type(world).for_ends is World.for_ends:
+        return world
+    ends = [] if start is None else [world.node(start, "start")]
+    return world.for_ends([*ends, *checked_goals(world, goal, start, may_be_walls=True)])
 
 
 def goals_of(world: World, goal: Any, start: Node = None) -> tuple[Node, ...]:

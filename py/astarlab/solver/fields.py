@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence, Set
+from collections.abc import Hashable, Mapping, Sequence, Set
+from typing import Any
 
 from astarlab.core.errors import AstarlabError
-from astarlab.core.nodes import N
-from astarlab.core.numbers import plain_number
+from astarlab.core.nodes import N, Node
+from astarlab.core.numbers import MAX_COST, plain_number
 from astarlab.fast.fields.auto import field_in
 from astarlab.fast.fields.field import DistanceField
 from astarlab.solver.checking import checked_goals, checked_query, checked_space, require_world
@@ -17,7 +18,7 @@ from astarlab.worlds.world import Ability, World
 
 def distance_field(
     world: World[N],
-    goal: N | Set[N] | Sequence[N],
+    goal: N | Set[N] | Sequence[N] | Mapping[N, float],
     within: float | None = None,
     outward: bool = False,
     *,
@@ -25,6 +26,7 @@ def distance_field(
 ) -> DistanceField[N]:
     """The least cost from every node of `world` to `goal`, or to the nearest of a set or list.
 
+    goal     may also be a dict, which gives each of several goals a cost of its own to add
     within   leave out the nodes that cost more than this
     outward  give the cost from `goal` to every node, as for the range of a unit that stands there
     agent    the side of a square agent, in cells
@@ -46,7 +48,9 @@ def distance_field(
         raise AstarlabError(
             "this world may have no end, so its field needs a cutoff: give `within`"
         )
-    ends = checked_goals(world, goal, role=role)
+    costs = _checked_costs(world, goal, role) if _has_costs(goal) else None
+    ends = tuple(costs) if costs is not None else checked_goals(world, goal, role=role)
+    world = world.for_ends(ends)
     if not world.is_finite and any(map(callable, ends)):
         raise AstarlabError(f"a field begins at states, so its {role} cannot be a function")
     if type(agent) is int and agent == 1:  # a small range takes less time than these checks
@@ -55,7 +59,7 @@ def distance_field(
         space = checked_space(world, None, () if outward else ends, Settings(agent=agent))
         for start in ends if outward else ():
             space.require_room(start, role)
-    return field_in(space, ends, _checked_cutoff(within), bool(outward))
+    return field_in(space, costs or ends, _checked_cutoff(within), bool(outward))
 
 
 def distances_from(world: World[N], start: N, *, agent: int = 1) -> dict[N, float]:
@@ -68,6 +72,19 @@ def distances_from(world: World[N], start: N, *, agent: int = 1) -> dict[N, floa
     {'A': 0, 'B': 3, 'C': 7}
     """
     return checked_query(world, start, set(), agent=agent).distances()
+
+
+def _has_costs(goal: object) -> bool:
+    return isinstance(goal, Mapping) and not isinstance(goal, Hashable)  # a state can be hashed
+
+
+def _checked_costs(world: World, given: Any, role: str) -> dict[Node, float]:
+    """They may be negative, as on a map for fleeing."""
+    costs = {world.node(end, role): plain_number(cost) for end, cost in given.items()}
+    for end, cost in costs.items():
+        if type(cost) not in (int, float) or not (abs(cost) <= MAX_COST or cost == math.inf):
+            raise AstarlabError(f"the cost of the {role} {end!r} is {cost!r:.60}: give a number")
+    return costs
 
 
 def _checked_cutoff(within: object) -> float:

@@ -46,7 +46,7 @@ class Heuristic:
     def never_overestimates(self, world: World) -> bool:
         """Whether we know that it is admissible without checking its values."""
         if self.distance or self.name in world.own_heuristics:
-            return world.has(Ability.USUAL_MOVES) and not (
+            return world.has(Ability.NO_CHEAPER_STEPS) and not (
                 self.distance and world.can_overestimate(self.distance)
             )
         return not self.is_table
@@ -77,8 +77,8 @@ SPANNING_TREE = Heuristic("", "Spanning tree")  # the default when every goal is
 
 
 def default_heuristic(world: World) -> Heuristic:
-    """The best admissible heuristic. It is zero for a subclass, whose moves may go anywhere."""
-    return HEURISTICS[world.best_heuristic if world.has(Ability.USUAL_MOVES) else "zero"]
+    """The best admissible heuristic. It is zero for moves of your own, which may be cheaper."""
+    return HEURISTICS[world.best_heuristic if world.has(Ability.NO_CHEAPER_STEPS) else "zero"]
 
 
 def estimator(world: World, goals: Sequence[Node], choice: HeuristicChoice = None) -> Estimate:
@@ -103,6 +103,18 @@ def estimator(world: World, goals: Sequence[Node], choice: HeuristicChoice = Non
     if len(goals) > MAX_GOALS_ONE_BY_ONE:
         return GoalGroup(goals, partial(world.estimate, row.distance)).least
     return _lowest([world.estimate(row.distance, goal) for goal in goals])
+
+
+def unchecked_estimator(world: World, goals: Sequence[Node], choice: HeuristicChoice) -> Estimate:
+    """The same for a world of states, but a user's function is called with nothing in between."""
+    checked = estimator(world, goals, choice)
+    if isinstance(choice, Mapping) or not callable(choice):
+        return checked
+    function: Callable[..., float] = choice
+    if _needs_no_goal(function, goals):
+        return function
+    goal = goals[0] if goals else None
+    return (lambda state: function(state, goal)) if len(goals) == 1 else checked
 
 
 def state_estimator(space: Space, goals: Sequence[Node], choice: HeuristicChoice) -> Estimate:

@@ -3,15 +3,16 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import takewhile
+from itertools import count, filterfalse, islice, takewhile
 from typing import Any, cast
 
+from astarlab.core.gradual import SLICE, Closest, Glimpse, Slices
 from astarlab.core.limits import has_room
-from astarlab.core.nodes import Node, State
+from astarlab.core.nodes import Estimate, Node, State
 from astarlab.core.result import Result
 from astarlab.core.trace import Trace
 from astarlab.search.best_first import Loop, Nodes, Priority
-from astarlab.search.driver import History, run
+from astarlab.search.driver import History, path_to, run
 from astarlab.search.filters import in_order, until_a_goal
 from astarlab.search.frontier import Frontier, Order, recorded
 from astarlab.search.problem import Node as SearchNode
@@ -22,7 +23,7 @@ from astarlab.solver.conventions import MAX_GENERATED, REPEATS, SearchRules
 from astarlab.solver.heuristics import HEURISTICS, state_estimator
 from astarlab.solver.settings import HeuristicChoice, Settings
 from astarlab.worlds.grid.grid import Grid
-from astarlab.worlds.world import Space, World
+from astarlab.worlds.world import Ability, Space, World
 
 Search = Callable[[Problem[Any], Frontier, Loop], Nodes]
 
@@ -43,6 +44,7 @@ class Query:
     new_frontier: Callable[[], Frontier] | None = None  # in place of the one that `order` makes
     ends: tuple[Node, ...] = ()  # the goals that end the search, if not all of them do
     progress: Callable[[float], None] | None = None  # a long search may tell it how far it is
+    glimpse: Glimpse | None = None  # only `begin` wants to see the best way so far
 
     @property
     def world(self) -> World:
@@ -77,7 +79,8 @@ class Query:
     def counts_billionths(self) -> bool:
         """Whether every cost is a typed decimal. The way to a stop on an edge is not."""
         world = self.world
-        return world.has_decimal_costs and not world.stops_among([self.start, *self.goals])
+        are_typed = world.has_decimal_costs and world.has(Ability.USUAL_MOVES)
+        return are_typed and not world.stops_among([self.start, *self.goals])
 
     def exact_problem(self, problem: Problem[Any]) -> Problem[Any]:
         """With costs whose sums are exact. Its result goes through `true_result`."""
@@ -106,7 +109,7 @@ class Query:
 
         return field_in(self.space, [self.start], outward=True).nearest_first()
 
-    def run(self, search: Search, own_loop: Loop | None = None) -> Result[Any]:
+    def run(self, search: Search, own_loop: Loop | None = None) -> Slices[Result[Any]]:
         """Run a search with the frontier and the loop that the rules name."""
         tally, repeats = Tally(self.trace), REPEATS[self.rules.repeats]
         problem, loop = self.exact_problem(self.problem()), own_loop or repeats.code[-1]
@@ -130,8 +133,35 @@ class Query:
 
         if budget and self.limit is None:
             nodes = takewhile(is_within_budget, nodes)
-        result = tally.added_to(run(nodes, problem.is_goal, self.limit, self.trace))
-        return self.true_result(replace(result, limited=True) if is_spent else result)
+        if self.glimpse:
+            result = yield from self._in_slices(nodes, problem.is_goal, self.glimpse)
+        else:
+            result = run(nodes, problem.is_goal, self.limit, self.trace)
+        return self.true_result(
+            tally.added_to(replace(result, limited=True) if is_spent else result)
+        )
+
+    def _in_slices(
+        self, nodes: Nodes, is_goal: Callable[[State], bool], glimpse: Glimpse
+    ) -> Slices[Result[Any]]:
+        expanded, gap = list[SearchNode[Any]](), self.nearness()
+        closest = Closest(expanded, lambda node: gap(node.state))
+        glimpse.way = lambda: self.true_result(path_to(closest(), 0, None))
+        nodes = filterfalse(expanded.append, nodes)  # `append` returns None, so every node passes
+        for before in count(0, SLICE):
+            limit = None if self.limit is None else self.limit - before
+            result = run(islice(nodes, SLICE), is_goal, limit, self.trace)
+            if result.found or result.limited or result.expanded < SLICE:
+                break
+            yield SLICE
+        return replace(result, expanded=before + result.expanded)
+
+    def nearness(self) -> Estimate:
+        """How far a state is from the goals: in a straight line, or else by the heuristic."""
+        world, place, goals = self.world, self.space.place, self.goals
+        if goals and world.has(Ability.POSITIONS) and not self.settings.visit_all:
+            return lambda state: min(world.gap(place(state), goal) for goal in goals)
+        return state_estimator(self.space, goals, self.heuristic)
 
     def problem(self) -> Problem[Any]:
         estimate = state_estimator(self.space, self.goals, self.heuristic)

@@ -167,7 +167,10 @@ SETTINGS = {
         promise=("within weight", "it is for the weighted algorithm"),
     ),
     "ties": Setting(_one_of(Ties, "rule for ties")),
-    "agent": Setting(partial(_number, (int,), 1, "a whole number of cells"), _ON_SQUARES),
+    "agent": Setting(
+        partial(_number, (int,), 1, "a whole number of cells"),
+        (Ability.SQUARES, Ability.NO_NEW_STEPS),
+    ),
     "fewest_turns": Setting(
         _flag, _ON_SQUARES, ("shortest", "it chooses among shortest paths"), on_tours=False
     ),

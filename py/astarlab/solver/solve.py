@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 from typing import Any, Unpack
 
+from astarlab.core.gradual import Slices, at_once
+from astarlab.core.lazy import imported
 from astarlab.core.nodes import N, Node
 from astarlab.core.result import Result
 from astarlab.solver.algorithms import Runner
-from astarlab.solver.auto import auto
+from astarlab.solver.auto import auto, is_free
 from astarlab.solver.checking import checked_query
 from astarlab.solver.closest import closest_pair
 from astarlab.solver.fit import algorithm_of
-from astarlab.solver.on_grids.fewest_turns import fewest_turns
+from astarlab.solver.heuristics import MAX_GOALS_ONE_BY_ONE
 from astarlab.solver.query import Query
 from astarlab.solver.settings import (
     FROM_SETTINGS,
@@ -22,7 +25,7 @@ from astarlab.solver.settings import (
     Settings,
     SolveOptions,
 )
-from astarlab.worlds.derived import derived
+from astarlab.worlds.derived import edition
 from astarlab.worlds.grid.sight import waypoints
 from astarlab.worlds.world import World
 
@@ -66,31 +69,64 @@ def solve(
 
 
 def answer(query: Query) -> Result[Any]:
+    return at_once(answer_in_slices(query))
+
+
+def answer_in_slices(query: Query) -> Slices[Result[Any]]:
     """Give a checked query to one search, and finish its result as the settings ask."""
     settings = query.settings
     search = auto if settings.algorithm == "auto" else algorithm_of(settings).search
-    result = _straightest(query, search) if settings.fewest_turns else search(query)
+    if settings.nearest and _is_known_to_fail(query):
+        result = Result[Any]()
+    else:
+        result = yield from (
+            _straightest(query, search) if settings.fewest_turns else search(query)
+        )
     if settings.waypoints and result.found:
         result = replace(result, waypoints=waypoints(query.grid, result.path))
     if settings.nearest and query.goals and not result.found and not result.limited:
-        result = replace(result, nearest=_way_to_the_closest(query))
+        result = replace(result, nearest=(yield from _way_to_the_closest(query)))
     return with_picture(result, query.given_world, query.start, query.goals, settings.agent)
 
 
-def _straightest(query: Query, search: Runner) -> Result[Any]:
+def _straightest(query: Query, search: Runner) -> Slices[Result[Any]]:
     """Of two goals that tie, the straightest path may take the later. Then the search must too."""
+    straightest = partial(
+        imported("fast.queries.fewest_turns:search"), query.grid, query.start, query.goals
+    )
+    if search is auto and is_free(query) and query.limit is None:
+        return (yield from straightest(query.glimpse))  # type: ignore[no-any-return]
     has_choice = len(query.goals) > 1
-    result = search(replace(query, trace=None) if has_choice else query)
-    path = fewest_turns(query.grid, query.start, query.goals) if result.found else []
+    result = yield from search(replace(query, trace=None) if has_choice else query)
+    path = (yield from straightest()).path if result.found else []
     if has_choice:
-        result = search(replace(query, ends=tuple(path[-1:])))
+        result = yield from search(replace(query, ends=tuple(path[-1:])))
     return query.with_true_costs(replace(result, path=path)) if result.found else result
 
 
-def _way_to_the_closest(query: Query) -> Result[Any]:
-    closest = closest_pair(query.world, query.distances(), query.goals)[0]
+def _has_regions(query: Query) -> bool:
+    return type(query.space).__name__ in ("GridSpace", "HexSpace")
+
+
+def _is_known_to_fail(query: Query) -> bool:
+    """Only `auto` may leave its search out. Any other algorithm is there to be watched."""
+    may_skip = query.settings.algorithm == "auto" and is_free(query) and _has_regions(query)
+    is_known = imported("fast.queries.nearest:is_known_to_fail")
+    return may_skip and bool(is_known(query.world, query.start, query.goals))
+
+
+def _way_to_the_closest(query: Query) -> Slices[Result[Any]]:
+    """Of several nodes that are as close, it goes to the cheapest."""
+    if _has_regions(query) and len(query.goals) <= MAX_GOALS_ONE_BY_ONE:
+        closest = imported("fast.queries.nearest:closest_cells")(
+            query.world, query.start, query.goals
+        )
+    else:
+        closest = [closest_pair(query.world, query.distances(), query.goals)[0]]
     settings = query.settings.only("agent", "fewest_turns", "waypoints")
-    return solve(query.given_world, query.start, closest, settings=settings)
+    return answer_in_slices(
+        checked_query(query.given_world, query.start, set(closest), settings=settings)
+    )
 
 
 def solve_exactly(world: World, start: Node, goal: Any, settings: Settings) -> Result[Any]:
@@ -102,16 +138,11 @@ def with_picture(
     result: Result[Any], world: World, start: Node, goals: tuple[Node, ...], agent: int = 1
 ) -> Result[Any]:
     """The result, now able to draw itself for as long as its world is not edited."""
-    edition = derived(world, _edition)
+    then = edition(world)
 
     def draw(result: Result[Any]) -> str | None:
         from astarlab.drawing.svg import result_svg  # only notebooks pay for this
 
-        unchanged = derived(world, _edition) is edition
-        return result_svg(result, world, start, goals, agent) if unchanged else None
+        return result_svg(result, world, start, goals, agent) if edition(world) is then else None
 
     return result.drawn_by(draw)
-
-
-def _edition(_world: World) -> object:
-    return object()

@@ -21,6 +21,8 @@ class Patchable:
 class Editable:
     """The part of a world that keeps what is derived. Each edit must call `_edited`."""
 
+    _origin: Any = None  # if it stands for a view: the world that is viewed
+
     def __init__(self) -> None:
         self._derived: dict[Callable[..., Any], Any] = {}
         self._patches = 0  # since anything derived was last used
@@ -45,11 +47,15 @@ class Editable:
         vars(twin).update({name: copy.copy(part) for name, part in self.__getstate__().items()})
         return twin
 
+    def _twin(self, **parts: Any) -> Self:
+        """It shares all but these parts, so it is never edited, and is good only until we are."""
+        return twin_of(self, **{"_derived": {}, "_origin": self, **parts})
+
     def __copy__(self) -> Self:
         return self.copy()
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**self.__dict__, "_derived": {}, "_patches": 0}
+        return {**self.__dict__, "_derived": {}, "_patches": 0, "_origin": None}
 
 
 def derived(world: Owner, build: Callable[[Owner], Derived]) -> Derived:
@@ -75,3 +81,23 @@ def has_derived(world: Owner, build: Callable[[Owner], Any]) -> bool:
 def until_edited(build: Callable[[Any], Derived]) -> Derived:
     """A property of a world that is computed once, and again only after an edit."""
     return cast(Derived, property(lambda world: derived(world, build), doc=build.__doc__))
+
+
+def origin_of(world: Owner) -> Owner | None:
+    return world._origin  # type: ignore[no-any-return]
+
+
+def edition(world: Editable) -> object:
+    """The same object until the world, or the one that it is a view of, is edited."""
+    return derived(world, _new_edition) if world._origin is None else edition(world._origin)
+
+
+def _new_edition(_world: Editable) -> object:
+    return object()
+
+
+def twin_of(thing: Derived, **parts: Any) -> Derived:
+    """A shallow copy with some other attributes. `copy.copy` takes many times as long."""
+    twin = object.__new__(type(thing))
+    twin.__dict__ = thing.__dict__ | parts
+    return twin

@@ -8,7 +8,7 @@
 import math
 import re
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import accumulate
 from typing import Any, Self
@@ -21,15 +21,10 @@ from astarlab.core.numbers import WALL
 from astarlab.search.problem import Successors
 from astarlab.worlds.derived import derived
 from astarlab.worlds.grid.cells import Cells
-from astarlab.worlds.grid.steps import Cell, rounded_costs
+from astarlab.worlds.grid.steps import HEX_STEPS, Cell, rounded_costs
 from astarlab.worlds.world import Ability, Space
 
 ROW_HEIGHT = math.sqrt(3) / 2  # when the centres of two neighbours are 1 apart
-# The steps from a cell, clockwise from up-right.
-STEPS = (
-    ((0, -1), (1, 0), (0, 1), (-1, 1), (-1, 0), (-1, -1)),  # in an even row
-    ((1, -1), (1, 0), (1, 1), (0, 1), (-1, 0), (0, -1)),  # in an odd row
-)
 
 
 class HexGrid(Cells):
@@ -55,7 +50,7 @@ class HexGrid(Cells):
         x, y = cell
         return [
             (x + dx, y + dy)
-            for dx, dy in STEPS[y % 2]
+            for dx, dy in HEX_STEPS[y % 2]
             if 0 <= x + dx < self._width and 0 <= y + dy < self._height
         ]
 
@@ -69,8 +64,7 @@ class HexGrid(Cells):
 
     def estimate(self, distance: Distance, goal: Cell) -> Estimate:
         """Other distances go between centres, and are scaled so that no step is longer than 1."""
-        lowest = self.floor_costs[0] if self.floor_costs else 1.0
-        cheapest = derived(self, HexGrid._rounded_costs)[self._palette.costs.index(lowest)]
+        cheapest = derived(self, HexGrid._cheapest_step)
         if distance is hexagonal:
             return lambda cell: cheapest * hexagonal(cell, goal)
         longest_step = max(distance((0, 0), (1, 0)), distance((0, 0), (0.5, ROW_HEIGHT)))
@@ -78,29 +72,35 @@ class HexGrid(Cells):
         return lambda cell: scale * distance(self.position(cell), there)
 
     def _usual_space(self, agent: int) -> Space:
-        return HexSpace(self, self._codes, derived(self, HexGrid._rounded_costs))
+        return HexSpace(self, HexGrid._rounded_costs)
 
     def _has(self, ability: Ability) -> bool:
         return ability in (Ability.HEXAGONS, Ability.POSITIONS, Ability.PLANE)
 
     def _rounded_costs(self) -> list[float]:
-        return rounded_costs(self._palette.costs, self.floor_costs)
+        return rounded_costs(self._costs.costs, self.floor_costs)
 
-    def _true_space(self) -> "HexSpace":
-        return HexSpace(self, self._codes, derived(self, Cells._costs_by_code))
+    def _true_costs(self) -> Sequence[float]:
+        return self._costs.costs  # type: ignore[no-any-return]
+
+    def _cheapest_step(self) -> float:
+        return min(rounded_costs(self.floor_costs[:1], self.floor_costs), default=1.0)
 
 
 class HexSpace(Space):
-    """`codes` has a number for each cell, row by row, and `costs` has the cost of each number."""
+    """`costs_of(grid)` gives the cost of each code. The tuned searches never ask for that."""
 
     world: HexGrid
 
-    def __init__(self, grid: HexGrid, codes: Sequence[int], costs: Sequence[float]) -> None:
-        super().__init__(grid)
-        self._codes, self._costs = codes, costs
+    def __init__(self, grid: HexGrid, costs_of: Callable[[HexGrid], Sequence[float]]) -> None:
+        self.world, self._codes, self._costs_of = grid, grid.cell_costs.codes, costs_of
+
+    @cached_property
+    def _costs(self) -> Sequence[float]:
+        return derived(self.world, self._costs_of)
 
     def cost(self, cell: Cell) -> float:
-        return self._costs[self._codes[cell[1] * self.world.width + cell[0]]]
+        return self._costs[int(self._codes[cell[1] * self.world.width + cell[0]])]
 
     @cached_property
     def successors(self) -> Successors[Cell]:
@@ -120,7 +120,7 @@ class HexSpace(Space):
         return lambda cell: [(other, self.cost(cell)) for other, _ in self.successors(cell)]
 
     def unrounded(self) -> "HexSpace":
-        return self.world._true_space()
+        return HexSpace(self.world, HexGrid._true_costs)
 
     def unrounded_costs(self, path: Sequence[Cell]) -> list[float]:
         return list(accumulate(map(self.unrounded().cost, path[1:]), initial=0.0))

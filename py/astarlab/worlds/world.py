@@ -10,6 +10,7 @@ from numbers import Number
 from typing import Any, ClassVar, Generic, Self
 
 from astarlab.core.distances import Distance, Point, great_circle
+from astarlab.core.lazy import imported
 from astarlab.core.nodes import Estimate, N, Node, Numbering, State
 from astarlab.core.numbers import checked_cost
 from astarlab.core.wording import node_name
@@ -29,7 +30,9 @@ class Ability(Enum):
     DIAGONALS = "it needs 8-way moves"
     ONE_COST = "it needs the same cost, above zero, in every free cell"
     WHOLE_CORNERS = "it never cuts corners"
-    USUAL_MOVES = "it cannot follow the `successors` method that you wrote"
+    USUAL_MOVES = "it cannot follow the `successors` method that you wrote, nor a view's `step`"
+    NO_NEW_STEPS = "it cannot follow the `successors` method that you wrote"
+    NO_CHEAPER_STEPS = "your own moves may cost less than a distance"
     MAP = "it needs a map"
     REVERSIBLE = "it needs moves that it can follow backwards"
     STREETS = "it needs a street map"
@@ -55,6 +58,7 @@ class World(Editable, ABC, Generic[N]):
     unit = ""  # what costs are measured in
     credit = ""  # whose data it is
     why_unsearchable = ""  # if it only stands for a problem that a scene's code defines
+    _changes: Any = None  # if it stands for a view: what that does to each step
 
     # Its nodes
 
@@ -119,7 +123,12 @@ class World(Editable, ABC, Generic[N]):
 
     def space(self, agent: int = 1) -> "Space":
         """What an agent of this size moves through."""
-        return self._usual_space(agent) if self.has(Ability.USUAL_MOVES) else Space(self)
+        if self._changes:
+            return self._changes.space(self, agent)  # type: ignore[no-any-return]
+        return self._usual_space(agent) if self.has(Ability.USUAL_MOVES) else self._own_space()
+
+    def _own_space(self) -> "Space":
+        return Space(self)
 
     @abstractmethod
     def _usual_space(self, agent: int) -> "Space": ...
@@ -134,11 +143,48 @@ class World(Editable, ABC, Generic[N]):
         """What its space counts a cost of 1 as. That is not quite 1 if it rounds typed decimals."""
         return 1.0
 
+    # Other rules for a while
+
+    def view(
+        self,
+        blocked: Iterable[N] = (),
+        extra: Mapping[N, float] | None = None,
+        step: Callable[[N, N, float], float | None] | None = None,
+    ) -> "World[N]":
+        """This world with more rules, for any call that takes a world. It follows later edits.
+
+        blocked  nodes that cannot be entered, unless they are the query's own start or goal
+        extra    for some nodes, a cost that is added to the cost of entering them
+        step     a function (from, to, cost) that gives the cost to use, or None for no step
+
+        >>> from astarlab import Grid, solve
+        >>> solve(Grid(3, 2).view(blocked={(1, 0)}), (0, 0), (2, 0)).cost
+        4.0
+        """
+        return imported("worlds.view:View")(self, blocked, extra, step)  # type: ignore[no-any-return]
+
+    def for_ends(self, ends: Collection[N]) -> "World[N]":
+        """The world that a query with this start and these goals searches."""
+        return self
+
+    def _with_obstacles(self, blocked: Collection[N], extra: Mapping[N, float]) -> Self | None:
+        """A twin that holds these as its own walls and costs, if this kind of world can."""
+        return None
+
+    def _whole_step(self, source: N, target: N) -> tuple[N, N]:
+        """The ends of the edge that a step goes along, if it may be only a part of one."""
+        return source, target
+
     # What it offers
 
     def has(self, ability: Ability) -> bool:
         if ability is Ability.USUAL_MOVES:
             return getattr(self.successors, "__func__", None) is World.successors
+        if ability is Ability.NO_NEW_STEPS or ability is Ability.NO_CHEAPER_STEPS:
+            if not self._changes:
+                return self.has(Ability.USUAL_MOVES)
+            may_be_cheaper = ability is Ability.NO_CHEAPER_STEPS and self._changes.step
+            return not may_be_cheaper and bool(self._changes.world.has(ability))
         if self.is_finite and ability in (Ability.MAP, Ability.REVERSIBLE):
             return True
         return self._has(ability)

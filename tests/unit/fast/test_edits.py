@@ -5,7 +5,6 @@ import pickle
 import random
 import tracemalloc
 
-import networkx as nx
 import pytest
 
 import astarlab as al
@@ -13,7 +12,7 @@ from support.oracle import assert_shortest, grid_network
 from support.work import lines_run
 
 WALL = math.inf
-RULES = [(4, "avoid"), (8, "avoid"), (8, "cut"), (8, "squeeze")]
+RULES = [(4, "avoid"), (6, None), (8, "avoid"), (8, "cut"), (8, "squeeze")]
 BRUSHES = {
     "doors": (WALL, 1),
     "mud": (WALL, 1, 1, 1, 3),
@@ -33,6 +32,7 @@ def starting_rows(shape, chance, width=13, height=11):
 
 
 def built(kind, rows, **rules):
+    kind, rules = (al.HexGrid, {}) if rules.get("moves") == 6 else (kind, rules)
     return kind.from_rows(rows, {cost: cost for row in rows for cost in row}, **rules)
 
 
@@ -61,7 +61,7 @@ def test_grids(moves, corners, shape, brush):
     grid = built(al.Grid, rows, moves=moves, corners=corners)
     index, kept = al.prepare(grid), []
     for turn in range(24):
-        agent = chance.choice([1, 1, 2, 3]) if shape in ("open", "terrain") else 1
+        agent = chance.choice([1, 1, 2, 3]) if shape in ("open", "terrain") and moves != 6 else 1
         network = grid_network(for_agent(rows, agent), moves, corners)
         for _ in range(3 if network else 0):
             ends = chance.choices(list(network), k=2)
@@ -98,7 +98,7 @@ def test_single_doors_on_a_map_large_enough_to_stay_patched(moves, corners, shap
             grid[x, y] = rows[y][x] = floor if rows[y][x] == WALL else WALL
 
 
-@pytest.mark.parametrize("moves", [4, 8])
+@pytest.mark.parametrize("moves", [4, 6, 8])
 def test_every_edit_brings_a_new_cost(moves):
     chance = random.Random(moves)
     rows = starting_rows("open", chance, 20, 18)
@@ -110,28 +110,6 @@ def test_every_edit_brings_a_new_cost(moves):
         if turn % 45 == 0:
             assert_shortest(result, grid_network(rows, moves, "avoid"), (x, y), (3, 3))
     assert len(grid.floor_costs) > 256
-
-
-def test_hexagons():
-    chance = random.Random(6)
-    rows = starting_rows("terrain", chance)
-    grid = built(al.HexGrid, rows)
-    index = al.prepare(grid)
-    for _ in range(25):
-        paint(grid, rows, chance, chance.choice([WALL, 1, 0.5, chance.uniform(1, 4)]))
-        at = {
-            (x, y): (x + y % 2 / 2, y * math.sqrt(0.75))
-            for y, row in enumerate(rows)
-            for x, cost in enumerate(row)
-            if cost != WALL
-        }
-        network = nx.DiGraph()
-        network.add_nodes_from(at)
-        network.add_weighted_edges_from(
-            (a, b, rows[b[1]][b[0]]) for a in at for b in at if 0 < math.dist(at[a], at[b]) < 1.1
-        )
-        ends = chance.choices(list(at), k=2)
-        assert_shortest(index.solve(*ends), network, *ends)
 
 
 def test_steps_and_pictures_made_before_an_edit_stay_as_they_were():

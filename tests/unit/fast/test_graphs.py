@@ -15,7 +15,6 @@ from hypothesis import strategies as st
 
 import astarlab as al
 from astarlab.fast.graph import arcs as graph_arcs
-from astarlab.fast.graph import auto as auto_graph
 from astarlab.fast.graph import contraction as graph_contraction
 from astarlab.fast.graph import index as graph_index
 from support.data import MOVINGAI
@@ -27,7 +26,7 @@ ROME = MOVINGAI.parent / "dimacs" / "rome99.gr"
 
 
 def auto(graph):
-    return partial(auto_graph.search, graph)
+    return partial(al.solve, graph)
 
 
 each_kernel = pytest.mark.parametrize("kernel", [auto, graph_index.build])
@@ -73,7 +72,7 @@ def mean_expanded(solve, queries):
 def test_small_graphs_with_a_core_of_any_size(edges, max_pairs, start):
     graph = graph_of(NODES, edges)
     solvers = [auto(graph)]
-    solvers += [graph_index.Hierarchy(graph, max_pairs, table).solve for table in (0, 3, 99)]
+    solvers += [graph_index.Hierarchy(graph, max_pairs, table) for table in (0, 3, 99)]
     check(solvers, NODES, edges, list(product(start, NODES)))
 
 
@@ -173,18 +172,16 @@ def test_true_positions_narrow_the_search_and_schematic_ones_are_ignored(geograp
     edges = priced(network, [1], one_way=0)
     at = {(x, y): (x / 100, y / 100) for x, y in network}
     graph, query = graph_of(network, edges, at, geographic=geographic), ((0, 15), (29, 15))
-    assert auto_graph.search(graph, *query).expanded == 30
+    assert al.solve(graph, *query).expanded == 30
     graph.schematic = True
-    assert auto_graph.search(graph, *query) == auto_graph.search(graph_of(network, edges), *query)
+    assert al.solve(graph, *query) == al.solve(graph_of(network, edges), *query)
 
 
 def test_one_cheap_edge_makes_positions_useless_so_both_ends_search():
     network = nx.grid_2d_graph(30, 30)
     edges = [*priced(network, [1], one_way=0), ((0, 0), (1, 1), 0.001, False)]
     graph, query = graph_of(network, edges, {cell: cell for cell in network}), ((9, 15), (21, 15))
-    assert (
-        auto_graph.search(graph, *query).expanded < 0.6 * al.solve(graph, *query, "astar").expanded
-    )
+    assert al.solve(graph, *query).expanded < 0.6 * al.solve(graph, *query, "astar").expanded
 
 
 @pytest.mark.parametrize("shape", SHAPES)

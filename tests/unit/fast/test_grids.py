@@ -10,24 +10,30 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import astarlab as al
-from astarlab.fast.grid.auto import choose_kernel, search
-from astarlab.fast.grid.canonical import CanonicalSearch
-from astarlab.fast.grid.dead_ends import SkippingDeadEnds
+from astarlab.core.gradual import Glimpse, at_once
+from astarlab.fast.grid.canonical import canonical_search
+from astarlab.fast.grid.choosing import ChosenKernel
+from astarlab.fast.grid.dead_ends import DeadEnds
 from astarlab.fast.grid.jumps import JumpSearch
 from astarlab.fast.grid.paths import from_cells, from_turning_points
-from astarlab.fast.grid.stacks import StackSearch
+from astarlab.fast.grid.stacks import stack_search
 from astarlab.fast.grid.terrain import TerrainSearch
+from astarlab.fast.queries.one_goal import shortest as search
+from astarlab.fast.spreads.two_ends import from_both_ends
+from astarlab.fast.spreads.window import whole
 from support.data import MOVINGAI, needs_movingai
 from support.oracle import assert_shortest, grid_network
 from support.strategies import TERRAIN, WALLS_AND_FLOOR, cells_of, cost_rows, repeatable
 
 WALL = math.inf
-RULES = [(4, "avoid"), (8, "avoid"), (8, "cut"), (8, "squeeze")]
+RULES = [(4, "avoid"), (6, None), (8, "avoid"), (8, "cut"), (8, "squeeze")]
 PALETTES = (WALLS_AND_FLOOR, TERRAIN, (0, 0, WALL), (0.1, 0.1, WALL), (1e-6, 3, 1e6, WALL))
 
 
 def grid_of(rows, moves=8, corners="avoid"):
     costs = {cost: cost for row in rows for cost in row}
+    if moves == 6:
+        return al.HexGrid.from_rows(rows, costs)
     return al.Grid.from_rows(rows, costs, moves=moves, corners=corners)
 
 
@@ -47,23 +53,30 @@ def patches(rng, size, walls, costs, side=5):
 
 
 def run(grid, kernel, to_result, start, goal):
-    return to_result(grid, *kernel(*(y * grid.width + x for x, y in (start, goal))))
+    ends = (y * grid.width + x for x, y in (start, goal))
+    return to_result(grid, *at_once(kernel(*ends, Glimpse())))
 
 
-def every_search(grid):
+def every_search(grid, spreads=True):
     """The choice, and each kernel that is meant to be right on this grid."""
-    uniform = len(grid.floor_costs) == 1
+    uniform, steps = len(grid.floor_costs) == 1, grid.live_steps
     yield partial(search, grid)
-    for_uniform = StackSearch if grid.moves == 4 else CanonicalSearch
-    for kernel in [TerrainSearch, for_uniform] if uniform else [TerrainSearch]:
-        yield partial(run, grid, kernel(grid, grid.live_steps.masks), from_cells)
-        yield partial(run, grid, SkippingDeadEnds(grid, kernel), from_cells)
+    for_uniform = canonical_search if grid.moves == 8 else stack_search
+    for kernel in [TerrainSearch(steps), *[for_uniform] * uniform]:
+        yield partial(run, grid, partial(kernel, steps, steps.masks), from_cells)
+        yield partial(run, grid, partial(DeadEnds(steps).search, kernel, steps), from_cells)
     if uniform and grid.moves == 8:
-        yield partial(run, grid, JumpSearch(grid), from_turning_points)
+        yield partial(run, grid, JumpSearch(steps), from_turning_points)
+    for cells in (0, 10**6) if spreads else ():  # without numpy, and with it
+        yield partial(run, grid, partial(both_ends, whole(grid), cells), from_cells)
+
+
+def both_ends(window, cells, start, goal, glimpse):
+    return from_both_ends(window, start, goal, cells, glimpse)
 
 
 def check(grid, rows, rng, queries):
-    network = grid_network(rows, grid.moves, grid.corners)
+    network = grid_network(rows, grid.moves, grid.rules.get("corners"))
     if not network:
         return
     searches = list(every_search(grid))
@@ -77,8 +90,9 @@ def check(grid, rows, rng, queries):
 
 
 def kernel_of(grid):
-    chosen = choose_kernel(grid)
-    return type(getattr(chosen, "kernel", chosen))
+    chosen = ChosenKernel(grid)
+    kernel = chosen.jumps or chosen.kernel
+    return kernel if kernel in (stack_search, canonical_search) else type(kernel)
 
 
 @pytest.mark.parametrize(("moves", "corners"), RULES)
@@ -110,7 +124,7 @@ def test_patches_of_terrain(moves, corners, costs):
     check(grid_of(rows, moves, corners), rows, rng, queries=10)
 
 
-@pytest.mark.parametrize("moves", [4, 8])
+@pytest.mark.parametrize("moves", [4, 6, 8])
 def test_more_costs_than_a_byte_can_number(moves):
     rng = random.Random(moves)
     rows = noise(rng, 20, 0.1, [rng.uniform(0.2, 9) for _ in range(5000)])
@@ -120,8 +134,19 @@ def test_more_costs_than_a_byte_can_number(moves):
 
 
 @pytest.mark.parametrize(("moves", "corners"), RULES)
+@pytest.mark.parametrize("costs", [(1, 2, 3.3), (0, 0.5, 7), [n / 997 for n in range(1, 999)]])
+def test_fronts_that_are_wide_enough_for_numpy(moves, corners, costs):
+    rng = random.Random(f"{moves} {corners} {len(costs)}")
+    rows = noise(rng, 60, 0.15, costs)
+    for y in range(59):  # a gate, at which the front is narrow again
+        rows[y][30] = WALL
+    rows[59][29:32] = [1, 1, 1]
+    check(grid_of(rows, moves, corners), rows, rng, queries=3)
+
+
+@pytest.mark.parametrize(("moves", "corners"), RULES)
 def test_one_cell(moves, corners):
-    for find in every_search(al.Grid(1, 1, moves=moves, corners=corners)):
+    for find in every_search(grid_of([[1]], moves, corners), spreads=False):
         result = find((0, 0), (0, 0))
         assert (result.path, result.cost, result.costs, result.expanded) == ([(0, 0)], 0, [0], 1)
 
@@ -143,15 +168,15 @@ def test_the_choice_follows_the_map_at_any_size(size):
     comb = [[WALL if x % 2 and y else 1 for x in range(size)] for y in range(size)]
     assert kernel_of(grid_of(noise(rng, size, 0.01))) is JumpSearch
     assert kernel_of(grid_of(noise(rng, size, 0.01, [7]), corners="cut")) is JumpSearch
-    assert kernel_of(grid_of(noise(rng, size, 0.2))) is CanonicalSearch
+    assert kernel_of(grid_of(noise(rng, size, 0.2))) is canonical_search
     assert kernel_of(grid_of(noise(rng, size, 0.01, [1, 2]))) is TerrainSearch
-    assert kernel_of(grid_of(noise(rng, size, 0.01), moves=4)) is StackSearch
-    assert kernel_of(grid_of(comb)) is StackSearch
+    assert kernel_of(grid_of(noise(rng, size, 0.01), moves=4)) is stack_search
+    assert kernel_of(grid_of(comb)) is stack_search
 
 
 @pytest.mark.parametrize(("moves", "corners"), RULES)
 def test_ties_do_not_flood_open_ground(moves, corners):
-    for find in every_search(al.Grid(90, 60, moves=moves, corners=corners)):
+    for find in every_search(grid_of([[1] * 90] * 60, moves, corners), spreads=False):
         result = find((2, 57), (88, 9))
         assert result.expanded <= len(result.path)
 
@@ -164,9 +189,9 @@ def test_a_short_query_on_open_ground_does_not_scan_the_map():
             Counted.reads += 1
             return super().__getitem__(cell)
 
-    kernel = JumpSearch(al.Grid(600, 600, moves=8))
+    kernel = JumpSearch(al.Grid(600, 600, moves=8).live_steps)
     kernel.masks = Counted(kernel.masks)
-    assert kernel(300 * 600 + 300, 303 * 600 + 310)[0]
+    assert at_once(kernel(300 * 600 + 300, 303 * 600 + 310, Glimpse()))[0]
     assert Counted.reads < 400
 
 

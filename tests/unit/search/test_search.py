@@ -35,7 +35,7 @@ def test_tracing_changes_nothing_and_f_never_falls(seed):
 
 @pytest.mark.parametrize(("limit", "found"), [(0, False), (2, False), (3, True)])
 def test_reaching_the_limit_is_reported_as_such(limit, found):
-    result = al.solve(DETOUR, "S", "G", limit=limit)
+    result = al.solve(DETOUR, "S", "G", "astar", limit=limit)
     assert (result.found, result.limited, result.expanded) == (found, not found, limit)
 
 

@@ -15,7 +15,7 @@ from astarlab.analysis.own_search.watch import Limits
 from astarlab.core.errors import AstarlabError
 from astarlab.core.nodes import N
 from astarlab.core.result import Result
-from astarlab.solver.checking import checked_query
+from astarlab.solver.checking import checked_query, world_for
 from astarlab.solver.query import Query
 from astarlab.solver.settings import Goal, HeuristicChoice, OrderName
 from astarlab.solver.solve import solve_exactly, with_picture
@@ -56,6 +56,7 @@ def run_search(
     >>> run_search(search, Grid(3, 2), (0, 0), (2, 1)).cost
     3.0
     """
+    world = world_for(world, start, goal)
     query = checked_query(
         world, start, goal, heuristic=heuristic, agent=agent, order=order, visit_all=visit_all
     )

@@ -1,6 +1,6 @@
 """A distance field on any space, by Dijkstra's algorithm."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from heapq import heappop, heappush
 from itertools import count
 from math import inf
@@ -20,16 +20,22 @@ class SpaceField(DistanceField):
     Inward, that is the state of a start at the node. Outward, it is the cheapest one.
     """
 
-    def __init__(self, space: Space, ends: Sequence[Node], within: float, outward: bool) -> None:
-        world = space.world
+    def __init__(
+        self, space: Space, costs: Mapping[Node, float], within: float, outward: bool
+    ) -> None:
+        world, ends = space.world, list(costs)
         has_cells = world.has(Ability.SQUARES) or world.has(Ability.HEXAGONS)
         super().__init__(outward, (world.height, world.width) if has_cells else None)  # type: ignore[attr-defined]
         self._steps_of_stop = space.steps_of_stops(ends, outward)
         if outward:
-            sources, steps = [space.start_at(end) for end in ends], _leaving(space, ends)
+            sources = {space.start_at(end): cost for end, cost in costs.items()}
+            steps = _leaving(space, ends)
         else:
             space = space.between(None, ends)
-            sources, steps = space.states_of(ends), space.unrounded().predecessors
+            sources = {
+                state: cost for end, cost in costs.items() for state in space.states_of([end])
+            }
+            steps = space.unrounded().predecessors
         self._costs, self._came_from = _dijkstra(sources, steps, within, space.max_generated)
         self._state_costs, self._within = self._costs, within
         self._place = place = space.place
@@ -86,12 +92,12 @@ def _leaving(space: Space, starts: Sequence[Node]) -> Successors[State]:
 
 
 def _dijkstra(
-    sources: Sequence[State], steps: Successors[State], within: float, limit: int | None
+    sources: Mapping[State, float], steps: Successors[State], within: float, limit: int | None
 ) -> tuple[dict[State, float], dict[State, State]]:
     """The cost of each state, cheapest first, and the state that it was reached from."""
     arrival = count()
-    cost_so_far: dict[State, float] = dict.fromkeys(sources, 0)
-    frontier = [(g, next(arrival), state) for state, g in cost_so_far.items()]
+    cost_so_far: dict[State, float] = dict(sources)
+    frontier = sorted((g, next(arrival), state) for state, g in cost_so_far.items())
     final: dict[State, float] = {}
     came_from: dict[State, State] = {}
     while frontier:

@@ -2,53 +2,59 @@
 
 import math
 import sys
-from collections.abc import Iterator, Sequence
+from collections import deque
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import compress
 from typing import Any
 
-from astarlab.fast.fields import rounds, steps
 from astarlab.fast.fields.breadth_first import FIRST
 from astarlab.fast.fields.field import SLACK, DistanceField
-from astarlab.fast.fields.window import window_around
+from astarlab.fast.fields.lanes import one_cost
+from astarlab.fast.fields.steps import count_steps
 from astarlab.fast.grid.paths import offsets
-from astarlab.fast.grid.pruning import DIRECTIONS_IN, START
+from astarlab.fast.grid.pruning import DIRECTIONS_IN
+from astarlab.fast.spreads.choosing import spread_in
+from astarlab.fast.spreads.spread import Spread
+from astarlab.fast.spreads.window import window_around
 from astarlab.worlds.grid.cells import Cells
 from astarlab.worlds.grid.steps import Cell
-
-STRAIGHT_MASKS = bytes(range(16))
 
 
 class GridField(DistanceField):
     """The result stays one flat row of values, as a dictionary takes longer than the search.
 
     A cell was reached if its value is from `_first` to `_last`. Its cost is `_unit` times what
-    the value has above `_first`.
+    the value has above `_first`, plus `_least`.
     """
 
-    def __init__(self, grid: Cells, ends: Sequence[Cell], within: float, outward: bool) -> None:
+    def __init__(
+        self, grid: Cells, ends: Mapping[Cell, float], within: float, outward: bool
+    ) -> None:
+        """Each end has a cost of its own, which is no more than `within`."""
         super().__init__(outward, (grid.height, grid.width))
-        within *= SLACK
-        self._window = window = window_around(grid, ends, within)
-        sources, costs = [window.place(end) for end in ends], window.floor_costs
-        is_even = len(costs) == 1 and costs[0] > 0
-        is_straight = window.moves == 4 or not window.masks.translate(None, STRAIGHT_MASKS)
+        self._least = least = min(ends.values())
+        within = (within - least) * SLACK
+        self._window = window = window_around(grid, list(ends), within)
+        sources = {window.place(end): cost - least for end, cost in ends.items()}
+        cheapest = window.costs.cheapest
         self._values: Sequence[float]
-        self._arrivals: rounds.Arrivals = []  # empty if the values alone show the way
-        self._has_diagonals = not is_straight
-        if is_straight and is_even:
-            self._measure(within, costs[0], FIRST)
-            self._values = steps.count_steps(window, sources, self._last)
-        elif is_straight and (parts := _parts_that_make_whole(costs)):
-            self._measure(within, 1 / parts)
-            whole = window.plane(lambda cost: round(cost * parts) if cost < math.inf else 0)
-            self._values = rounds.whole_costs(whole, window.stride, sources, self._last, outward)
-        elif is_even and window.moves == 8:
-            self._measure(within, costs[0])
-            self._values = rounds.one_cost(window, sources, self._last)
+        self._spread: Spread | None = None  # without one, the values alone show the way
+        if not (window.costs.is_even and cheapest) or window.moves == 6 or any(sources.values()):
+            spread = spread_in(window, sources, outward, len(window.costs.codes))
+            self._measure(within, spread.unit)
+            deque(spread.rounds(self._last), maxlen=0)
+            self._values, self._spread = spread.values, spread
+        elif window.has_diagonals:
+            self._measure(within, cheapest)
+            self._values = one_cost(window, list(sources), self._last)
         else:
-            self._measure(within, 1.0)
-            self._values, self._arrivals = rounds.any_costs(window, sources, self._last, outward)
+            self._measure(within, cheapest, FIRST)
+            self._values = count_steps(window, list(sources), self._last)
+
+    def __getstate__(self) -> dict[str, Any]:
+        is_a_view = isinstance(self._values, memoryview)  # which cannot be pickled
+        return vars(self) | ({"_values": list(self._values)} if is_a_view else {})
 
     def _measure(self, within: float, unit: float, first: int = 0) -> None:
         self._unit, self._first = unit, first
@@ -57,7 +63,7 @@ class GridField(DistanceField):
     def __getitem__(self, cell: Cell) -> float:
         if not (place := self._place(cell)):
             raise KeyError(cell)
-        return (self._values[place] - self._first) * self._unit
+        return (self._values[place] - self._first) * self._unit + self._least
 
     def __iter__(self) -> Iterator[Cell]:
         return compress(self._window.cells(), self._is_reached)
@@ -79,30 +85,29 @@ class GridField(DistanceField):
         return place if self._first <= self._values[place] <= self._last else 0
 
     def _pairs(self) -> Iterator[tuple[Cell, float]]:
-        first, unit = self._first, self._unit
-        costs = [(value - first) * unit for value in compress(self._values, self._is_reached)]
+        first, unit, least = self._first, self._unit, self._least
+        costs = [
+            (value - first) * unit + least for value in compress(self._values, self._is_reached)
+        ]
         return zip(self, costs, strict=True)
 
     def _way_back(self, cell: Cell) -> Iterator[Cell]:
-        place, moves = self._place(cell), offsets(self._window.stride)
+        place, before = self._place(cell), self._spread.before if self._spread else self._downhill
         while place:
             yield self._window.cell(place)
-            if not self._arrivals:
-                place = self._downhill(place, moves)
-            elif self._arrivals[place] == START:
-                return
-            else:
-                place -= moves[self._arrivals[place]]
+            place = before(place)
 
-    def _downhill(self, place: int, moves: list[int]) -> int:
-        """The neighbour whose value is lower by the cost of the step, or 0 if there is none."""
-        values, window = self._values, self._window
-        for direction in DIRECTIONS_IN[window.masks[place]] if self._has_diagonals else range(4):
-            if self._first <= values[there := place + moves[direction]] < values[place]:
-                cost = window.palette[window.codes[place if self.outward else there]]
-                step = round(cost / self._unit) if direction < 4 else math.sqrt(2)
-                if values[there] + step == values[place]:  # the very sum that the kernel made
-                    return there
+    def _downhill(self, place: int) -> int:
+        """The neighbour whose value is lower by the length of the step, or 0 if there is none."""
+        values, window, moves = self._values, self._window, offsets(self._window.stride)
+        for direction in DIRECTIONS_IN[window.masks[place]] if window.has_diagonals else range(4):
+            value = values[there := place + moves[direction]]
+            # The very sum that the kernel made.
+            if (
+                value >= self._first
+                and value + (1 if direction < 4 else math.sqrt(2)) == values[place]
+            ):
+                return there
         return 0
 
     def _fill(self, costs: Any, numpy: Any) -> None:
@@ -114,17 +119,6 @@ class GridField(DistanceField):
         values = flat.reshape(-1, window.stride)[1:-1, : len(columns)]
         part = costs[rows.start : rows.stop, columns.start : columns.stop]
         is_reached = (self._first <= values) & (values <= self._last)
-        numpy.copyto(part, (values - float(self._first)) * self._unit, where=is_reached)
-
-
-def _parts_that_make_whole(costs: Sequence[float]) -> int | None:
-    """What to multiply the sorted costs by, so that they are whole numbers from 1 to 255.
-
-    >>> _parts_that_make_whole([1, 1.5]), _parts_that_make_whole([1, 300])
-    (2, None)
-    """
-    for parts in (1, 2, 4, 10, 100):
-        fits = costs[0] > 0 and costs[-1] * parts <= 255
-        if fits and all(round(cost * parts) / parts == cost for cost in costs):
-            return parts
-    return None
+        numpy.copyto(
+            part, (values - float(self._first)) * self._unit + self._least, where=is_reached
+        )

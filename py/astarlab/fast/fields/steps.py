@@ -5,7 +5,7 @@ from collections.abc import MutableSequence, Sequence
 
 from astarlab.fast.fields.breadth_first import FIRST, breadth_first
 from astarlab.fast.fields.wave import wave
-from astarlab.fast.fields.window import Window
+from astarlab.fast.spreads.window import Window
 
 # The work of one step of a wave, as the cells that `breadth_first` reaches in the same time.
 WAVE_STEP, WAVE_STEP_PER_PLACE = 10, 1 / 5000
@@ -18,7 +18,7 @@ def count_steps(window: Window, sources: list[int], last: float) -> Sequence[int
 
     A narrow front, as in a maze, moves cell by cell. A wide one moves all at once, as a wave.
     """
-    walls, stride = window.plane(math.isinf), window.stride
+    walls, stride = window.costs.plane(math.isinf), window.stride
     end, step_work = int(min(last, len(walls))) + 1, WAVE_STEP + len(walls) * WAVE_STEP_PER_PLACE
     values: MutableSequence[int] = bytearray(walls)  # much quicker to make than a list
     for place in sources:

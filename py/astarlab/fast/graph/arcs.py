@@ -4,38 +4,55 @@ from collections.abc import Sequence
 from functools import reduce
 from itertools import accumulate
 from math import inf
-from operator import add
+from operator import add, itemgetter
+from typing import Any
 
 from astarlab.core.nodes import Node
 from astarlab.core.result import Result
 from astarlab.worlds.graph.edges import Edge
 from astarlab.worlds.graph.graph import Graph
 
-Adjacency = list[tuple[tuple[int, float], ...]]  # for each node, its (neighbour, cost) pairs
+Adjacency = list[Sequence[tuple[int, float]]]  # for each node, its (neighbour, cost) pairs
 CostTables = list[dict[int, float]]  # the same, in a form that can be looked up and changed
 
 MAX_EXACT_COST = 2**52  # up to this, floats add whole numbers exactly
 
 
-def cheapest_arcs(graph: Graph) -> tuple[CostTables, CostTables]:
-    """The arcs out of and into each state. Only the cheapest of parallel arcs, and no loops."""
-    numbers = graph.moves.numbering
-    number = numbers.number
-    leaving: CostTables = [{} for _ in range(numbers.size)]
-    entering: CostTables = [{} for _ in range(numbers.size)]
-    for source, target, cost, directed, _ in _safe_to_add(graph.moves.edges):
-        tail, head = number(source), number(target)
-        if tail == head:
-            continue
-        if cost < leaving[tail].get(head, inf):
-            leaving[tail][head] = entering[head][tail] = cost
-        if not directed and cost < leaving[head].get(tail, inf):
-            leaving[head][tail] = entering[tail][head] = cost
+def every_arc(graph: Graph) -> tuple[Adjacency, Adjacency]:
+    """The arcs out of and into each state."""
+    (size, number, _), edges = graph.moves.numbering, _safe_to_add(graph.moves.edges)
+    leaving: list[Any] = [[] for _ in range(size)]
+    if not any(map(itemgetter(3), edges)):  # all are two-way
+        for source, target, cost, _, _ in edges:
+            leaving[tail := number(source)].append((head := number(target), cost))
+            leaving[head].append((tail, cost))
+        return leaving, leaving[:]
+    entering: list[Any] = [[] for _ in range(size)]
+    for source, target, cost, directed, _ in edges:
+        leaving[tail := number(source)].append(onward := (head := number(target), cost))
+        entering[head].append(back := (tail, cost))
+        if not directed:
+            leaving[head].append(back)
+            entering[tail].append(onward)
     return leaving, entering
+
+
+def cheapest_arcs(graph: Graph) -> tuple[CostTables, CostTables]:
+    """The same, with only the cheapest of parallel arcs, and no loops."""
+    sides: tuple[CostTables, CostTables] = [], []
+    for tables, arcs in zip(sides, every_arc(graph), strict=True):
+        for node, steps in enumerate(arcs):
+            tables.append(table := dict[int, float]())
+            for other, cost in steps:
+                if other != node and cost < table.get(other, inf):
+                    table[other] = cost
+    return sides
 
 
 def _safe_to_add(edges: Sequence[Edge]) -> Sequence[Edge]:
     """Do not mix floats with huge ints: above 2⁵³, adding 0.0 can make an int smaller."""
+    if sum(map(itemgetter(2), edges)) < MAX_EXACT_COST:
+        return edges
     whole = [edge.cost for edge in edges if type(edge.cost) is int]
     if len(whole) == len(edges) or sum(whole) < MAX_EXACT_COST:
         return edges

@@ -5,7 +5,8 @@ gridded city, which has no main roads, so that its most important nodes have ver
 """
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from heapq import heappop, heappush
 from math import inf
 from operator import add
@@ -34,25 +35,48 @@ class CoreTable:
 
     def crossing(self, entrances: Entries, exits: Entries, best: float) -> list[int]:
         """The nodes of the cheapest way from an entrance to an exit, if it is below `best`."""
-        rows, place = self._rows, self._place
-        ins = sorted([(cost, place[node]) for cost, node in entrances])
-        outs = sorted([(cost, place[node]) for cost, node in exits])
-        # Most are useless, because going through a nearer one is as cheap.
-        exit_costs, exit_places = [], []
-        while outs:
-            last, near = outs[0]
-            exit_costs.append(last)
-            exit_places.append(near)
-            outs = [out for out in outs[1:] if out[0] < rows[out[1]][near] + last]
+        rows, (exit_costs, exit_places) = self._rows, self._useful(exits, is_exit=True)
         winner = None
-        while ins and exit_places:
-            first, near = ins[0]
-            row = rows[near]
-            totals = list(map(add, map(row.__getitem__, exit_places), exit_costs))
+        for first, near in (
+            zip(*self._useful(entrances, is_exit=False), strict=True) if exits else ()
+        ):
+            totals = list(map(add, map(rows[near].__getitem__, exit_places), exit_costs))
             if first + (least := min(totals)) < best:
                 best, winner = first + least, (near, exit_places[totals.index(least)])
-            ins = [other for other in ins[1:] if other[0] < first + row[other[1]]]
         return self._way(*winner) if winner else []
+
+    def costs_to(self, goals: Sequence[Entries]) -> Callable[[Entries], list[float]]:
+        """Each goal is given by its exits. The function gives their costs from some entrances."""
+        useful = [self._useful(exits, is_exit=True) for exits in goals]
+        needed = list({place for _, places in useful for place in places})
+        column_of = {place: column for column, place in enumerate(needed)}
+        columns = [(costs, [column_of[place] for place in places]) for costs, places in useful]
+        narrow_row = cache(lambda place: list(map(self._rows[place].__getitem__, needed)))
+
+        def costs_from(entrances: Entries) -> list[float]:
+            least = [inf] * len(needed)
+            for first, place in zip(*self._useful(entrances, is_exit=False), strict=True):
+                pairs = zip(least, narrow_row(place), strict=True)
+                least = [old if old <= first + rest else first + rest for old, rest in pairs]
+            at = least.__getitem__
+            return [min(map(add, map(at, places), costs), default=inf) for costs, places in columns]
+
+        return costs_from
+
+    def _useful(self, entries: Entries, *, is_exit: bool) -> tuple[list[float], list[int]]:
+        """Their costs and places. Most are useless, as going through a nearer one is as cheap."""
+        rows, place, costs, places = self._rows, self._place, [], []
+        left = sorted([(cost, place[node]) for cost, node in entries])
+        while left:
+            cost, near = left.pop(0)
+            costs.append(cost)
+            places.append(near)
+            if is_exit:
+                left = [other for other in left if other[0] < rows[other[1]][near] + cost]
+            else:
+                row = rows[near]
+                left = [other for other in left if other[0] < cost + row[other[1]]]
+        return costs, places
 
     def _costs_from(self, origin: int) -> list[float]:
         """Dijkstra, which need not go on past a node whose row is finished."""

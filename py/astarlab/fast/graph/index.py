@@ -5,17 +5,19 @@ descends to the goal. So both ends climb, and a table joins them in the core. If
 large for a table, bidirectional Dijkstra does.
 """
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from heapq import heapify, heappop, heappush
 from itertools import pairwise
 from math import inf, isqrt
 
+from astarlab.core.gradual import at_once
 from astarlab.core.nodes import Node
 from astarlab.core.result import Result
-from astarlab.fast.graph.arcs import MAX_EXACT_COST, Adjacency, cheapest_arcs, frozen
+from astarlab.fast.graph.arcs import MAX_EXACT_COST, Adjacency, cheapest_arcs, frozen, solved
 from astarlab.fast.graph.contraction import MAX_PAIRS, Contraction
-from astarlab.fast.graph.core_table import CoreTable
-from astarlab.fast.graph.ends import route
+from astarlab.fast.graph.core_table import CoreTable, Entries
+from astarlab.fast.graph.ends import Trip, ends
 from astarlab.fast.graph.sweep import NO_NODE, Ends, Sweep, SweepPool, bidirectional_dijkstra
 from astarlab.worlds.graph.graph import Graph
 
@@ -38,7 +40,7 @@ def build(graph: Graph) -> Callable[[Node, Node], Result[Node]]:
     >>> solve("A", "C").path
     ['A', 'B', 'C']
     """
-    return Hierarchy(graph).solve
+    return Hierarchy(graph)
 
 
 class Hierarchy:
@@ -62,8 +64,51 @@ class Hierarchy:
         self._middles: dict[Arc, int] = {}  # the middle node of each longer shortcut
         self._record_arcs(contraction)
 
-    def solve(self, start: Node, goal: Node) -> Result[Node]:
-        return route(self._graph, start, goal, self._search)
+    def __call__(self, start: Node, goal: Node) -> Result[Node]:
+        if start == goal:
+            return solved([start], [], 1)
+        trip = Trip(self._graph, start, goal)
+        return trip.result(*self._search(trip.sources, trip.targets))
+
+    def costs(self, starts: Sequence[Node], goals: Sequence[Node]) -> list[list[float]] | None:
+        """Each end climbs once, and not once for each pair (Knopp and others, 2007).
+
+        None if the core has no table, or an end is a stop.
+        """
+        space, number, table = self._graph.moves, self._numbers.number, self._table
+        if not table or not all(end in self._graph for end in (*starts, *goals)):
+            return None
+        # For each node below the core, the goals that can be reached by going down from it.
+        buckets: dict[int, list[tuple[int, float]]] = defaultdict(list)
+        exits = []
+        for column, goal in enumerate(goals):
+            below, at_core = self._climbed(
+                ends(space.entries(goal), number), self._backward, self._forward
+            )
+            exits.append(at_core)
+            for node, cost in below:
+                buckets[node].append((column, cost))
+        across, rows = table.costs_to(exits), []
+        for start in starts:
+            below, at_core = self._climbed(
+                ends(space.exits(start), number), self._forward, self._backward
+            )
+            rows.append(row := across(at_core))
+            for node, first in below:
+                for column, rest in buckets.get(node, ()):
+                    if first + rest < row[column]:
+                        row[column] = first + rest
+        return rows
+
+    def _climbed(
+        self, origins: Ends, upward: Adjacency, downward: Adjacency
+    ) -> tuple[list[tuple[int, float]], Entries]:
+        """The nodes below the core that it reaches, with their costs, and its ways into it."""
+        sweep, idle = self._sweeps.borrow(origins), self._sweeps.borrow({})
+        self._climb(sweep, idle, upward, downward)
+        found = [(node, sweep.cost[node]) for node in sweep.seen], sweep.frontier
+        self._sweeps.give_back(sweep, idle)
+        return found
 
     def _search(self, sources: Ends, targets: Ends) -> tuple[list[Node], list[float], int]:
         forward, backward = self._forward, self._backward
@@ -73,7 +118,9 @@ class Hierarchy:
         if self._table:
             outline = self._across_core(self._table, ahead, behind, best, meeting)
         else:
-            outline = bidirectional_dijkstra(ahead, behind, forward, backward, best, meeting)
+            outline = at_once(
+                bidirectional_dijkstra(ahead, behind, forward, backward, best, meeting)
+            )
         expanded = len(ahead.seen) + len(behind.seen)
         self._sweeps.give_back(ahead, behind)
         return (*self._unpacked(outline), expanded) if outline else ([], [], expanded)

@@ -1,11 +1,13 @@
 """A graph as `auto` searches it. It follows the edits of single edges."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from math import dist, inf
+from typing import Any
 
 from astarlab.core.distances import Point, on_unit_sphere
 from astarlab.core.nodes import Node
-from astarlab.fast.graph.arcs import MAX_EXACT_COST, Adjacency, cheapest_arcs, frozen
+from astarlab.fast.graph.arcs import MAX_EXACT_COST, Adjacency, every_arc
 from astarlab.fast.graph.sweep import SweepPool
 from astarlab.worlds.derived import Patchable, derived
 from astarlab.worlds.graph.edges import Edge, EdgeEdit
@@ -17,10 +19,8 @@ MIN_H_SHARE = 0.6
 
 class NumberedGraph(Patchable):
     def __init__(self, graph: Graph) -> None:
-        leaving, entering = cheapest_arcs(graph)
-        self.forward = frozen(leaving)
-        self.backward = self.forward[:] if leaving == entering else frozen(entering)
-        self.sweeps = SweepPool(len(leaving))
+        self.forward, self.backward = every_arc(graph)
+        self.sweeps = SweepPool(len(self.forward))
         # Only `patch` needs these two, so the first edit fills them.
         self._between: dict[frozenset[Node], list[Edge]] = defaultdict(list)
         self._total_cost = 0.0
@@ -47,8 +47,37 @@ class NumberedGraph(Patchable):
 
 
 def _set_arc(arcs: Adjacency, node: int, neighbour: int, cost: float) -> None:
-    costs = dict(arcs[node]) | {neighbour: cost}
-    arcs[node] = tuple(arc for arc in costs.items() if arc[1] < inf)
+    others = [arc for arc in arcs[node] if arc[0] != neighbour]
+    arcs[node] = [*others, (neighbour, cost)] if cost < inf else others
+
+
+def changed_arcs(graph: Graph, changes: Any) -> tuple[Any, Any]:
+    """The forward and backward arcs of a view. Each is worked out when a search asks for it."""
+    numbered, space = derived(graph, NumberedGraph), graph.moves
+    _, number, state_of = space.numbering
+    changed = set(map(number, space.states_of([*changes.blocked, *changes.extra])))
+    sides = numbered.forward, numbered.backward
+    near = changed.union(other for at in changed for arcs in sides for other, _ in arcs[at])
+
+    def place(at: int) -> Node:
+        return space.place(state_of(at))
+
+    def lazily(arcs: Adjacency, *, is_forward: bool) -> _OnDemand:
+        steps = changes.applied_to(arcs.__getitem__, place, is_forward=is_forward)
+        return _OnDemand(
+            steps if changes.step else lambda at: steps(at) if at in near else arcs[at]
+        )
+
+    return lazily(numbered.forward, is_forward=True), lazily(numbered.backward, is_forward=False)
+
+
+class _OnDemand(dict[int, Any]):
+    def __init__(self, arcs_of: Callable[[int], Any]) -> None:
+        self._arcs_of = arcs_of
+
+    def __missing__(self, node: int) -> Any:
+        self[node] = arcs = self._arcs_of(node)
+        return arcs
 
 
 class StraightLines(Patchable):

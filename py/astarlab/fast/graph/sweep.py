@@ -3,6 +3,7 @@
 from heapq import heappop, heappush
 from math import inf
 
+from astarlab.core.gradual import SLICE, Slices
 from astarlab.fast.graph.arcs import Adjacency
 
 NO_NODE = -1
@@ -68,7 +69,7 @@ def bidirectional_dijkstra(
     backward: Adjacency,
     best: float = inf,
     meeting: int = NO_NODE,
-) -> list[int]:
+) -> Slices[list[int]]:
     """Bidirectional Dijkstra (Pohl, 1971): a shortest path between the origins, or [].
 
     `best` is the cost of the best path that is known so far, and its halves join at `meeting`.
@@ -79,7 +80,8 @@ def bidirectional_dijkstra(
         frontier, cost, parent, mark_seen = this.frontier, this.cost, this.parent, this.seen.append
         other_cost, other_radius = other.cost, other.frontier[0][0]
         # Expand several nodes of the smaller frontier, because changing sides takes time too.
-        for _ in range(1 + len(this.seen) // 8):
+        before = len(this.seen)
+        for _ in range(min(1 + before // 8, 2 * SLICE)):
             if not frontier:
                 break
             if frontier[0][0] + other_radius >= best:
@@ -94,6 +96,7 @@ def bidirectional_dijkstra(
                     heappush(frontier, (new, neighbour))
                     if new + other_cost[neighbour] < best:
                         best, meeting = new + other_cost[neighbour], neighbour
+        yield len(this.seen) - before
     return _joined(ahead, behind, meeting)
 
 

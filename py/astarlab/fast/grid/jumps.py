@@ -8,9 +8,10 @@ from functools import cache
 from heapq import heappop, heappush
 
 from astarlab.core.distances import ROOT_TWO
+from astarlab.core.gradual import Glimpse, Slices
 from astarlab.fast.grid.paths import Found, trail
 from astarlab.fast.grid.pruning import DIRECTIONS_IN, START, canonical
-from astarlab.worlds.grid.grid import Grid
+from astarlab.worlds.derived import twin_of
 from astarlab.worlds.grid.live_steps import LiveSteps
 from astarlab.worlds.grid.steps import DIRECTIONS, by_column
 
@@ -19,6 +20,7 @@ STRAIGHT_STEPS = 0b1111
 
 # A diagonal jump stops after this many steps, so that a short query does not scan the whole map.
 MAX_DIAGONAL = 24
+SLICE = 8  # a jump point takes as long as many cells do
 MAX_REMEMBERED = 30_000  # points; each takes about 400 bytes
 
 Jump = tuple[int, float, int]  # where it ends, its length, and the direction that arrives there
@@ -33,8 +35,8 @@ class JumpSearch:
     Most jumps are the same for any goal, so later queries use them again, until the next edit.
     """
 
-    def __init__(self, grid: Grid) -> None:
-        self.width, self.height, self.masks = grid.width, grid.height, grid.live_steps.masks
+    def __init__(self, grid: LiveSteps) -> None:
+        self.width, self.height, self.masks = grid.width, grid.height, grid.masks
         self.pruning, self.stop_tables = canonical(grid.corners), _stop_tables(grid.corners)
         flipped_masks = by_column(self.masks, grid.width)
         self.stops = [
@@ -43,7 +45,7 @@ class JumpSearch:
         ]
         self.remembered: dict[int, tuple[int, tuple[Jump, ...]]] = {}  # results of `_jumps`
 
-    def __call__(self, start: int, goal: int) -> Found:
+    def __call__(self, start: int, goal: int, glimpse: Glimpse) -> Slices[Found]:
         if len(self.remembered) > MAX_REMEMBERED:
             self.remembered = {}
         width, remembered = self.width, self.remembered
@@ -55,6 +57,14 @@ class JumpSearch:
         # (f, -g, ...): if f is equal, the point with the highest g goes first.
         frontier = [(0.0, 0.0, start, START)]
         expanded = 0
+
+        def way_so_far() -> list[int]:
+            closest = min(
+                cost_so_far, key=lambda at: math.dist(divmod(at, width), (goal_y, goal_x))
+            )
+            return trail(closest, came_from)[::-1]
+
+        glimpse.way = way_so_far
         while frontier:
             _, minus_g, point, arrival = heappop(frontier)
             if -minus_g > cost_so_far[point]:
@@ -62,6 +72,8 @@ class JumpSearch:
             expanded += 1
             if point == goal:
                 return trail(goal, came_from)[::-1], expanded
+            if not expanded % SLICE:
+                yield SLICE
             # Jumps can meet the goal only if a diagonal reaches its row or its column.
             dx, dy = abs(point % width - goal_x), abs(point // width - goal_y)
             key = point * (START + 1) + arrival
@@ -82,13 +94,18 @@ class JumpSearch:
                     heappush(frontier, (g + h, -g, there, direction))
         return [], expanded
 
-    def patch(self, steps: LiveSteps, cell: int) -> None:
+    def patch(self, grid: LiveSteps) -> None:
         east, south, west, north = self.stops
-        for changed in steps.flipped:
-            flipped = changed % self.width * self.height + changed // self.width
-            stops = [table[self.masks[changed]] for table in self.stop_tables]
-            east[changed], south[flipped], west[changed], north[flipped] = stops
+        at_east, at_south, at_west, at_north = self.stop_tables
+        width, height, masks = self.width, self.height, self.masks
+        for cell in grid.narrowed or grid.gained:
+            flipped, mask = cell % width * height + cell // width, masks[cell]
+            east[cell], west[cell] = at_east[mask], at_west[mask]
+            south[flipped], north[flipped] = at_south[mask], at_north[mask]
         self.remembered = {}
+
+    def forked(self, grid: LiveSteps) -> "JumpSearch":
+        return twin_of(self, masks=grid.masks, stops=[each[:] for each in self.stops])
 
     def _jumps(
         self, point: int, arrival: int, goal: int, leg: range
@@ -153,9 +170,9 @@ class JumpSearch:
         return round(longest / ROOT_TWO), tuple(found)
 
 
-def jump_point_density(grid: Grid) -> float:
+def jump_point_density(grid: LiveSteps) -> float:
     """The share of free cells in which a jump east or south finds a forced neighbour."""
-    masks = grid.live_steps.masks
+    masks = grid.masks
     turns = sum(masks.translate(table).count(1) for table in _turn_tables(grid.corners))
     return turns / max(1, 2 * (len(masks) - masks.count(0)))
 

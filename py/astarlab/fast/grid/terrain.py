@@ -1,10 +1,16 @@
 """A* on cell numbers, for grids with any costs."""
 
+from collections.abc import Callable
+from functools import lru_cache, partial
 from heapq import heappop, heappush
+from math import inf
 
-from astarlab.fast.grid.paths import Found, offsets, walk_back
+from astarlab.core.gradual import SLICE, Glimpse, Slices
+from astarlab.fast.grid.compass import Compass, detours
+from astarlab.fast.grid.paths import Found, closest_in, offsets, walk_back
 from astarlab.fast.grid.pruning import START, canonical, h_changes, onward, step_table, zone_parts
-from astarlab.worlds.grid.grid import Grid
+from astarlab.worlds.derived import twin_of
+from astarlab.worlds.grid.cell_costs import Palette
 from astarlab.worlds.grid.live_steps import BLOCK, LiveSteps
 
 UNSEEN, OPEN, EXPANDED = range(3)
@@ -26,36 +32,47 @@ class TerrainSearch:
     "Optimal Pathfinding on Weighted Grid Maps", 2023).
     """
 
-    def __init__(self, grid: Grid, masks: bytearray, *, has_one_cost: bool = False) -> None:
-        """`has_one_cost` says that it is so, apart from an edit that `patch` will be given."""
-        self.width, self.masks, self.live = grid.width, masks, grid.live_steps
-        self.has_diagonals = grid.moves == 8
-        self.canonical = step_table(grid.width, canonical(grid.corners))
-        self.onward = step_table(grid.width, onward())
-        self.zone_parts = zone_parts(grid.width + grid.height)
+    def __init__(self, grid: LiveSteps, *, was_even: bool = False) -> None:
+        """`was_even` says that the grid has one cost, apart from its last edit."""
         # One byte a cell: 0 if all its neighbours have the same cost as it, else 1.
-        self.knows_borders = self.has_diagonals and isinstance(self.live.codes, bytearray)
-        must_look = self.knows_borders and not has_one_cost
-        self.is_border = _borders(self.live) if must_look else bytearray(len(masks))
+        self._knows_borders = grid.moves == 8 and isinstance(grid.costs, Palette)
+        is_plain = was_even or grid.costs.is_even or not self._knows_borders
+        self._is_border = bytearray(len(grid.masks)) if is_plain else None
 
-    def __call__(self, start: int, goal: int) -> Found:
-        width, masks, live, is_border = self.width, self.masks, self.live, self.is_border
-        codes, costs = live.codes, [live.straight] * 4 + [live.diagonal] * 4
-        is_moderate = live.floor_costs[-1] < live.floor_costs[0] * MAX_CANONICAL_COST_RATIO
-        steps = self.canonical if self.knows_borders and is_moderate else self.onward, self.onward
-        straight, diagonal = live.cheapest_steps
-        changes_in = h_changes(straight, diagonal if self.has_diagonals else 2 * straight)
-        a, b, c, d = self.zone_parts
+    def __call__(
+        self, grid: LiveSteps, masks: bytearray, start: int, goal: int, glimpse: Glimpse,
+        with_ties: Callable[[Callable[[int], float]], object] | None = None,
+    ) -> Slices[Found]:  # fmt: skip
+        """With `with_ties`, it goes on until it has every shortest path, and gives that f(cell)."""
+        if (is_border := self._is_border) is None:
+            is_border = self._is_border = _borders(grid)
+        width, codes, costs = (
+            grid.width,
+            grid.costs.codes,
+            [grid.straight] * 4 + [grid.diagonal] * 4,
+        )
+        floor_costs = grid.costs.floor_costs if self._knows_borders else [0]
+        is_moderate = floor_costs[-1] < floor_costs[0] * MAX_CANONICAL_COST_RATIO
+        usual = step_table(width, onward())
+        steps = step_table(width, canonical(grid.corners)) if is_moderate else usual, usual
+        straight, diagonal = grid.cheapest_steps
+        compass = Compass(grid, goal) if grid.moves == 6 else None
+        changes_in = (
+            _changes_on_hexagons(straight)
+            if compass
+            else h_changes(straight, diagonal if grid.moves == 8 else 2 * straight)
+        )
+        a, b, c, d = zone_parts(width + grid.height)
         goal_y, goal_x = divmod(goal, width)
         states, arrivals = bytearray(len(masks)), bytearray(len(masks))
         states[start], arrivals[start] = OPEN, START
+        way_to = partial(walk_back, arrivals, offsets(width), start)
+        glimpse.way = lambda: way_to(closest_in(states, width, [goal], grid.moves)[0])
         best_f: dict[int, float] | list[float] = {start: 0.0}  # every f is minus the start's h
         buckets = {0.0: [start]}
         heap = [0.0]
-        expanded, long_search = 0, int(len(masks) * LONG_SEARCH_SHARE)
-        while heap:
-            if expanded > long_search and isinstance(best_f, dict):
-                best_f = _as_list(best_f, len(masks))
+        expanded, pause, last_f = 0, SLICE, inf
+        while heap and heap[0] <= last_f:
             lowest = heappop(heap)
             bucket = buckets[lowest]
             while bucket:
@@ -65,9 +82,19 @@ class TerrainSearch:
                 states[cell] = EXPANDED
                 expanded += 1
                 if cell == goal:
-                    return walk_back(arrivals, offsets(width), start, goal), expanded
-                x, y = cell % width - goal_x, cell // width - goal_y
-                changes = changes_in[a[x] + b[y] + c[x - y] + d[x + y]]
+                    if not with_ties:
+                        return way_to(goal), expanded
+                    last_f = lowest + tie_slack(grid)
+                if expanded == pause:
+                    pause += SLICE
+                    yield SLICE
+                    if expanded > len(masks) * LONG_SEARCH_SHARE and isinstance(best_f, dict):
+                        best_f = _as_list(best_f, len(masks))
+                if compass:
+                    changes = changes_in[compass.towards[cell] or compass.fill(cell)]
+                else:
+                    x, y = cell % width - goal_x, cell // width - goal_y
+                    changes = changes_in[a[x] + b[y] + c[x - y] + d[x + y]]
                 for offset, direction in steps[is_border[cell]][arrivals[cell]][masks[cell]]:
                     there = cell + offset
                     state = states[there]
@@ -86,22 +113,53 @@ class TerrainSearch:
                         buckets[f] = [there]
                         heappush(heap, f)
             del buckets[lowest]
-        return [], expanded
+        if with_ties:
+            with_ties(_Expanded(best_f, states).f)
+        return way_to(goal) if last_f < inf else [], expanded
 
-    def patch(self, steps: LiveSteps, cell: int) -> None:
-        if not self.knows_borders:
+    def patch(self, grid: LiveSteps) -> None:
+        """A new wall makes no border."""
+        if not self._knows_borders or self._is_border is None:
             return
-        masks, codes = steps.masks, steps.codes
-        for dx, dy in BLOCK:
-            near = cell + dy * self.width + dx
-            if 0 <= near < len(masks):
-                around = [codes[near + offset] for offset, _ in self.onward[START][masks[near]]]
-                self.is_border[near] = around.count(codes[near]) < len(around)
+        masks, codes, steps = grid.masks, grid.costs.codes, step_table(grid.width, onward())[START]
+        for cell in grid.repriced:
+            for dx, dy in BLOCK:
+                if 0 <= (near := cell + dy * grid.width + dx) < len(masks):
+                    around = [codes[near + offset] for offset, _ in steps[masks[near]]]
+                    self._is_border[near] = around.count(codes[near]) < len(around)
+
+    def forked(self, origin: LiveSteps) -> "TerrainSearch":
+        if self._is_border is None:
+            self._is_border = _borders(origin)
+        return twin_of(self, _is_border=self._is_border[:])
+
+
+class _Expanded:
+    def __init__(self, best_f: dict[int, float] | list[float], states: bytearray) -> None:
+        self._best_f, self._states = best_f, states
+
+    def f(self, cell: int) -> float:
+        return self._best_f[cell] if self._states[cell] == EXPANDED else inf
+
+
+def tie_slack(grid: LiveSteps) -> float:
+    """Paths whose costs are this close are equally short."""
+    costs = grid.costs
+    return 1e-7 * (costs.cheapest or next(filter(None, costs.floor_costs), 0))
+
+
+@lru_cache(maxsize=16)
+def _changes_on_hexagons(step: float) -> list[list[float]]:
+    """As `h_changes`, but for each mask of a `Compass`."""
+    return [
+        [step * ((away >> bit & 1) - (towards >> bit & 1)) for bit in range(8)]
+        for towards, away in enumerate(detours(True)[1])
+    ]
 
 
 def _borders(steps: LiveSteps) -> bytearray:
     # As in `step_masks`, the map is one big integer with a byte for each cell.
-    here, differences = int.from_bytes(steps.codes, "little"), 0
+    here, differences = int.from_bytes(steps.costs.codes, "little"), 0
     for direction, offset in enumerate(offsets(steps.width)):
         has_step = steps.masks.translate(HAS_STEP[direction])
         if 255 in has_step:

@@ -16,12 +16,12 @@ from random import Random
 from typing import NamedTuple
 
 from astarlab.core.result import Result
-from astarlab.fast.grid import auto as auto_grid
-from astarlab.fast.grid.jumps import JumpSearch
+from astarlab.fast.grid.choosing import ChosenKernel
 from astarlab.fast.grid.regions import Regions
 from astarlab.fast.grid_index.landmarks import LandmarkIndex
 from astarlab.fast.grid_index.subgoal_index import SubgoalIndex
 from astarlab.fast.grid_index.subgoals import Subgoals
+from astarlab.fast.queries.one_goal import shortest
 from astarlab.worlds.derived import derived
 from astarlab.worlds.grid.grid import Grid
 from astarlab.worlds.grid.steps import Cell
@@ -73,7 +73,7 @@ def _by_subgoals(grid: Grid, regions: Regions, budget: Budget) -> Search | None:
     indexed = SubgoalIndex(grid, subgoals, links, regions).search
     if grid.moves == 8 or subgoals.count < MIN_SUBGOALS_TRIED:
         return indexed
-    direct = partial(auto_grid.search, grid)
+    direct = partial(shortest, grid)
     trips = _trial_trips(subgoals.cells, regions)
     with_index, without = (sum(way(*trip).expanded for trip in trips) for way in (indexed, direct))
     return indexed if with_index * CELLS_PER_SUBGOAL <= without else direct
@@ -87,17 +87,16 @@ def _trial_trips(cells: Sequence[Cell], regions: Regions) -> list[tuple[Cell, Ce
 
 
 def _by_cells(grid: Grid, regions: Regions, budget: Budget) -> Search:
-    kernel = derived(grid, auto_grid.ChosenKernel).kernel
     count = min(MAX_LANDMARKS, budget.landmarks // (grid.width * grid.height))
     # Where jumps are long, they are quicker than any search that goes cell by cell.
-    if isinstance(kernel, JumpSearch) or count < MIN_LANDMARKS or not _has_similar_costs(grid):
-        return partial(auto_grid.search, grid)
+    if derived(grid, ChosenKernel).jumps or count < MIN_LANDMARKS or not _has_similar_costs(grid):
+        return partial(shortest, grid)
     index = LandmarkIndex(grid, regions.members(), count)
 
     def search(start: Cell, goal: Cell) -> Result[Cell]:
         if index.landmark_bound(start, goal) > index.plain_bound(start, goal) * MIN_BOUND_GAIN:
             return index.search(start, goal)
-        return auto_grid.search(grid, start, goal)
+        return shortest(grid, start, goal)
 
     return search
 

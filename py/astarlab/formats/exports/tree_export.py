@@ -7,7 +7,7 @@ from typing import Unpack
 from astarlab.core.nodes import N
 from astarlab.drawing.svg import document
 from astarlab.drawing.tree.tree_svg import tree_picture
-from astarlab.solver.checking import checked_query
+from astarlab.solver.checking import checked_query, world_for
 from astarlab.solver.fit import algorithm_of, with_numbers
 from astarlab.solver.settings import (
     FROM_SETTINGS,
@@ -36,6 +36,7 @@ def tree_svg(
     >>> "2 + 0 = 2" in tree_svg(Grid(2, 2), (0, 0), (1, 1))
     True
     """
+    world = world_for(world, start, goal)
     options["trace"] = True
     query = checked_query(world, start, goal, algorithm, heuristic, **options)
     row = algorithm_of(query.settings)

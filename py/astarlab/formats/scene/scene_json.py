@@ -79,7 +79,7 @@ def require_scene(scene: object) -> None:
         raise AstarlabError(f"expected a Scene, not {type(scene).__name__}: use Scene(world)")
     if not scene.world.has(Ability.USUAL_MOVES):
         raise AstarlabError(
-            "a file cannot hold the `successors` method that you wrote:"
+            "a file cannot hold the `successors` method that you wrote, nor a view:"
             " put those moves in a Graph as edges, and save that"
         )
 

@@ -10,6 +10,7 @@ from collections.abc import (
     Sequence,
 )
 from dataclasses import dataclass, field
+from itertools import chain, repeat
 from typing import Any, NamedTuple
 
 from astarlab.core.distances import Point
@@ -151,6 +152,27 @@ def checked_edge(edge: Edge) -> Edge:
     require_hashable(target)
     is_as_given = cost is edge.cost and type(directed) is bool
     return edge if is_as_given else Edge(source, target, cost, bool(directed), road)
+
+
+def plain_edges(rows: Any, directed: bool) -> tuple[dict[Node, None], list[Edge]] | None:
+    """The nodes and edges of a list that checks in bulk find plain. Others go edge by edge."""
+    if type(rows) is not list or len(rows) > MAX_EDGES or not set(map(type, rows)) <= {tuple, list}:
+        return None
+    if (lengths := set(map(len, rows))) not in ({2}, {3}):
+        return None
+    flat = list(chain.from_iterable(rows))
+    costs = flat[2::3] if lengths == {3} else [1] * len(rows)
+    if lengths == {3}:
+        del flat[2::3]
+    try:
+        are_numbers = set(map(type, costs)) <= {int, float}
+        if not (are_numbers and min(costs) >= 0 and sum(costs) <= MAX_COST):
+            return None
+        nodes = dict.fromkeys(flat)
+    except (TypeError, OverflowError):
+        return None
+    parts = zip(flat[::2], flat[1::2], costs, repeat(directed), repeat(None))
+    return None if None in nodes else (nodes, list(map(tuple.__new__, repeat(Edge), parts)))
 
 
 def checked_point(position: Any, node: Node, *, on_earth: bool = False) -> Point:

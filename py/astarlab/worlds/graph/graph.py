@@ -22,6 +22,7 @@ from astarlab.worlds.graph.edges import (
     by_node,
     checked_edge,
     checked_point,
+    plain_edges,
     require_hashable,
     routable_ends,
 )
@@ -123,11 +124,15 @@ class Graph(World[N]):
         if positions and latlon:
             raise AstarlabError("give positions or latlon, not both")
         graph = cls(geographic=bool(latlon))
+        edges = list(edges) if isinstance(edges, Iterator) else edges
         nodes, listed = given_graph(edges, directed, read_as)
         for node in nodes:
             graph.add_node(node)
-        for edge in listed:
-            graph.add_edge(*edge[:3], directed=edge[3], road=getattr(edge, "road", None))
+        if not nodes and (plain := plain_edges(edges, bool(directed))):
+            graph._nodes, graph._edge_list = plain[0], EdgeList(plain[1])
+        else:
+            for edge in listed:
+                graph.add_edge(*edge[:3], directed=edge[3], road=getattr(edge, "road", None))
         for node, position in positions.items():
             graph.add_node(node, position)
         for node, place in latlon.items():
@@ -382,7 +387,7 @@ class Graph(World[N]):
     def snap(self, *, lat: float, lon: float, role: str = "node") -> Snap:
         """The nearest point of a routable street, and how far it is. Without streets, a node."""
         place = self._checked_place(lat, lon)
-        if self.has_stops and self.has(Ability.USUAL_MOVES):
+        if self.has_stops and self.has(Ability.NO_NEW_STEPS):
             return self.moves.stops.snap(place, role, self.routable(role))
         node = self.nearest(lat=lat, lon=lon, role=role)
         return Snap(node, great_circle(self._positions[node], place))
@@ -447,6 +452,12 @@ class Graph(World[N]):
 
     def _usual_space(self, agent: int) -> Space:
         return self.moves
+
+    def _whole_step(self, source: N, target: N) -> tuple[N, N]:
+        if source in self._nodes and target in self._nodes:
+            return source, target
+        edge = self.moves.stops.edge_under(source, target)
+        return edge.source, edge.target
 
     def _steps_from(self, node: N) -> list[tuple[N, float]]:
         return list(self.plain_moves.arcs[node])

@@ -6,7 +6,7 @@ import copy
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple, TypeGuard
+from typing import TYPE_CHECKING, NamedTuple, TypeGuard, cast
 
 from astarlab.core.distances import Point
 from astarlab.core.errors import AstarlabError
@@ -122,7 +122,7 @@ def itinerary(graph: Graph, path: Sequence[Node]) -> Itinerary:
     >>> tuple(itinerary(town, ["A", "B", "C"]))
     (500.0, 60.0, (Leg(name='Mill Lane', metres=500.0),))
     """
-    _require_streets(graph)
+    _require_streets(graph := cast("Graph", graph.for_ends(path)))
     edges = []
     for source, target in pairwise(path):
         if not (edge := edge_taken(graph, source, target)):

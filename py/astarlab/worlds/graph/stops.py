@@ -7,7 +7,7 @@ all that was prepared for it stay as they are when a route's ends move.
 import math
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from astarlab.core.distances import EARTH_RADIUS_METRES, Point, great_circle
@@ -143,6 +143,16 @@ class Stops:
             for other in self.passes(target)
             if way.edge == other.edge and way.along <= other.along
         ]
+
+    def edge_under(self, source: Node, target: Node) -> Edge:
+        """The whole edge, in the direction of travel, under a step from a stop or to one."""
+        if source in self._at:
+            return next(way.edge for way in self.passes(target) if way.edge.source == source)
+        ways = self.passes(source)
+        if target in self._at:
+            return next(way.edge for way in ways if way.edge.target == target)
+        pairs = product(ways, self.passes(target))
+        return next(a.edge for a, b in pairs if a.edge == b.edge and a.along <= b.along)
 
     @cached_property
     def _boxes(self) -> list[tuple[float, float, float, float, list[Edge]]]:

@@ -1,14 +1,16 @@
 """What every kind of grid shares: rows of cells, each a wall or a floor with a cost."""
 
+import copy
 import math
 import operator
 import re
 from abc import abstractmethod
 from array import array
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from importlib import import_module
 from itertools import compress, product
-from typing import Any, Literal, Self, TypedDict, Unpack, cast
+from typing import Any, Literal, Self, TypedDict, TypeVar, Unpack, cast
 
 from astarlab.core.errors import AstarlabError
 from astarlab.core.limits import require_cells
@@ -24,17 +26,21 @@ from astarlab.reading.legend import (
 )
 from astarlab.reading.matrix import Matrix, as_bytes, require_rectangle, values_in
 from astarlab.reading.maze_text import read_maze
-from astarlab.worlds.derived import until_edited
+from astarlab.reading.raster import read_raster
+from astarlab.worlds.derived import derived
 from astarlab.worlds.grid.backdrop import Backdrop
-from astarlab.worlds.grid.palette import CellEdit, Codes, Palette
+from astarlab.worlds.grid.cell_costs import MAX_CODES, CellCosts, CellEdit, Palette, Raster
+from astarlab.worlds.grid.live_steps import LiveSteps
 from astarlab.worlds.grid.steps import Cell, Corners, Moves, rounded, shared_unit
-from astarlab.worlds.world import World
+from astarlab.worlds.world import Ability, World
 
 # Following one edit takes about as long as preparing this many cells for a search.
 CELLS_PER_PATCH = 256
 MIN_PATCHES = 16
+CELLS_PER_WALL = 64  # the same for the walls of a view, which are added all at once
 
 CellValue = float | Literal["wall", "floor"] | None
+Flat = TypeVar("Flat", bytearray, "array[float]")
 
 
 class GridRules(TypedDict, total=False):
@@ -55,10 +61,8 @@ class Cells(World[Cell]):
 
     def __init__(self, width: int, height: int) -> None:
         super().__init__()
-        self._palette = Palette()
-        self._codes: Codes = bytearray()
-        self._make_floor(width, height)
-        self._palette.counts[0] = len(self._codes)
+        self._width, self._height = _checked_size(width, height)
+        self._costs: CellCosts = Palette(bytearray(self._width * self._height), [self.plain_cost])
 
     @classmethod
     def from_text(
@@ -99,6 +103,7 @@ class Cells(World[Cell]):
     ) -> Self:
         """Read rows of costs, in which 0, None and infinity are walls.
 
+        rows    lists, or an array that is indexed [y, x]; `numpy.asarray(grid)` is the way back
         wall    another value for walls, such as 1 or NaN, or a set of values
         legend  a role for any value: "wall", "floor" or a cost, such as {0: "floor"}
         rules   `moves` and `corners`, for a `Grid`
@@ -110,10 +115,16 @@ class Cells(World[Cell]):
         >>> grid[0, 0], grid[1, 0], grid[2, 0]
         (1.0, inf, 5.0)
         """
-        matrix = Matrix.of(rows)
-        roles = matrix.roles(wall, checked_legend(legend or {}))
+        given = checked_legend(legend or {})
+        if raster := read_raster(rows, wall, given):
+            floats, width, roles = raster
+            grid = cls(width, len(floats) // width, **cast(Any, rules))._with(Raster(floats))
+        else:
+            roles = (matrix := Matrix.of(rows)).roles(wall, given)
+            grid = cls.from_roles(matrix.rows, roles, wall, **rules)
         has_usual_wall = wall is None and roles.get(0) != 0
-        return cls.from_roles(matrix.rows, roles, 0 if has_usual_wall else wall, **rules)
+        grid._code_numbers = code_numbers(roles, 0 if has_usual_wall else wall)
+        return grid
 
     @classmethod
     def from_roles(
@@ -137,32 +148,17 @@ class Cells(World[Cell]):
     ) -> Self:
         """Build from equally long rows of symbols, and the cost (or `WALL`) of every symbol."""
         grid = cls(len(rows[0]) if rows else 0, len(rows), **rules)
-        del grid._codes[:]
-        codes = {}
+        floats = {}
         for symbol, cost in costs.items():
             if type(cost) not in (int, float) or not 0 <= cost <= MAX_COST:
                 cost = cost_or_infinity(cost, f"the cost of {symbol!r}")
-            codes[symbol] = grid._palette.code(float(cost))
-        if len(grid._palette.costs) > 256:
-            grid._codes = array("I")
+            floats[symbol] = float(cost)
         require_rectangle(rows)
-        if all(type(row) is str and row.isascii() for row in rows):  # bytes are far quicker
-            by_byte = {ord(s): code for s, code in codes.items() if type(s) is str and len(s) == 1}
-            encoded = [bytearray(cast(str, row), "ascii") for row in rows]
-            if values_in(encoded) <= by_byte.keys():
-                rows, codes = encoded, by_byte
-        small = as_bytes(rows) if isinstance(grid._codes, bytearray) else None
-        if small and values_in(small) <= codes.keys():
-            table = bytes(codes.get(value, 0) for value in range(256))
-            grid._codes = bytearray().join(small).translate(table)
-        else:
-            for y, row in enumerate(rows):
-                try:
-                    grid._codes.extend(map(codes.__getitem__, row))
-                except KeyError as error:
-                    raise AstarlabError(f"row {y + 1} has {error}, which has no cost") from None
-        grid._rewritten()
-        return grid
+        if len(different := dict.fromkeys(floats.values())) > MAX_CODES:
+            return grid._with(Raster(_looked_up(rows, floats, array("d"))))
+        code_of = {cost: code for code, cost in enumerate(different)}
+        codes = {symbol: code_of[cost] for symbol, cost in floats.items()}
+        return grid._with(Palette(_coded(rows, codes), list(different)))
 
     @classmethod
     def from_walls(cls, walls: bytes, width: int, **rules: Any) -> Self:
@@ -170,9 +166,8 @@ class Cells(World[Cell]):
         grid = cls(width, len(walls) // max(width, 1), **rules)
         if len(walls) % width:
             raise AstarlabError(f"{len(walls)} cells do not make rows of {width}")
-        grid._codes = bytearray(walls.translate(bytes([0] + [grid._code(WALL)] * 255)))
-        grid._rewritten()
-        return grid
+        codes = bytearray(walls.translate(bytes([0] + [1] * 255)))
+        return grid._with(Palette(codes, [grid.plain_cost, WALL]))
 
     @property
     def width(self) -> int:
@@ -207,10 +202,22 @@ class Cells(World[Cell]):
             lambda number: (number % width, number // width),
         )
 
-    @until_edited
+    @property
     def floor_costs(self) -> list[float]:
         """The different costs that its free cells have, cheapest first."""
-        return self._palette.floor_costs()
+        return self._costs.floor_costs
+
+    @property
+    def cell_costs(self) -> CellCosts:
+        """For searches to read. Only the grid may change it."""
+        return self._costs
+
+    @property
+    def live_steps(self) -> LiveSteps:
+        return derived(self, Cells._make_steps)
+
+    def _make_steps(self) -> LiveSteps:
+        return LiveSteps(self._costs, self._width, self.moves, self.rules.get("corners", "squeeze"))
 
     @property
     def cost_scale(self) -> float:
@@ -226,7 +233,15 @@ class Cells(World[Cell]):
 
     def __getitem__(self, cell: Cell) -> float:
         x, y = self.on_map(cell, "cell")
-        return self._palette.costs[self._codes[y * self._width + x]]
+        cost: float = self._costs.costs[self._costs.codes[y * self._width + x]]
+        return cost
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        """For `numpy.asarray`: floats, indexed [y, x], with infinity at each wall."""
+        if copy is False:
+            raise AstarlabError("the array of a grid is always a copy")
+        numpy = import_module("numpy")  # only numpy calls this method, so it is installed
+        return numpy.array(self._costs.as_array(numpy).reshape(self._height, -1), dtype)
 
     def __setitem__(self, cell: Cell, cost: CellValue) -> None:
         self.fill([cell], cost)
@@ -236,16 +251,16 @@ class Cells(World[Cell]):
         checked = [self.on_map(cell, "cell") for cell in cells]
         if checked:
             value = cost_in_edit(cost, self._code_numbers, checked[0])
-            code = self._code(self.plain_cost if type(cost) is str and cost == "floor" else value)
-            codes, width = self._codes, self._width
-            max_patches = MIN_PATCHES + len(codes) // CELLS_PER_PATCH
+            value = self.plain_cost if type(cost) is str and cost == "floor" else value
+            if (costs := self._costs.with_room_for(value)) is not self._costs:
+                self._with(costs)
+            max_patches = MIN_PATCHES + len(costs.codes) // CELLS_PER_PATCH
             for x, y in checked:
-                cell = y * width + x
-                if (old := codes[cell]) != code:
-                    codes[cell] = code
-                    self._palette.count_edit(old, code)
+                cell = y * self._width + x
+                if (old := costs.costs[costs.codes[cell]]) != value:
+                    costs.put((cell,), value)
                     if self._derived:
-                        self._edited(CellEdit(cell, old, code), max_patches)
+                        self._edited(CellEdit(cell, old, value), max_patches)
 
     def on_map(self, cell: Any, role: str) -> Cell:
         """`cell` as a pair of ints, wall or not."""
@@ -260,7 +275,7 @@ class Cells(World[Cell]):
     def node(self, cell: Any, role: str = "cell") -> Cell:
         """`cell` as a pair of ints, if a search can stand on it. `role` names it in the error."""
         x, y = self.on_map(cell, role)
-        if self._palette.costs[self._codes[y * self._width + x]] == WALL:
+        if self._costs.costs[self._costs.codes[y * self._width + x]] == WALL:
             raise AstarlabError(f"{role} ({x},{y}) is in a wall")
         return x, y
 
@@ -275,28 +290,17 @@ class Cells(World[Cell]):
 
     def plane(self, value_of: Callable[[float], int]) -> bytes:
         """One byte a cell, row by row: `value_of` its cost."""
-        table = bytes(map(value_of, self._palette.costs))
-        if isinstance(self._codes, bytearray):
-            return bytes(self._codes.translate(table.ljust(256, b"\0")))
-        return bytes(map(table.__getitem__, self._codes))
-
-    def codes_in(self, columns: range, rows: range) -> tuple[list[Any], Sequence[float]]:
-        """A copy of each row of a rectangle, as a code a cell, and the palette of their costs."""
-        codes, width, length = self._codes, self._width, len(columns)
-        starts = range(rows.start * width + columns.start, rows.stop * width, width)
-        return [codes[at : at + length] for at in starts], self._palette.costs
+        return self._costs.plane(value_of)
 
     def rows(self, symbol_of: Callable[[float], str]) -> list[str]:
         """One string a row, with `symbol_of` its cost for each cell."""
-        used = {*self.floor_costs, WALL}
-        table = [symbol_of(cost) if cost in used else "?" for cost in self._palette.costs]
-        starts = range(0, len(self._codes), self._width)
-        if isinstance(self._codes, bytearray):
-            text = self._codes.decode("latin-1")
+        symbols = {cost: symbol_of(cost) for cost in (*self.floor_costs, WALL)}
+        table, codes = [symbols.get(cost, "?") for cost in self._costs.costs], self._costs.codes
+        starts = range(0, len(codes), self._width)
+        if isinstance(codes, bytearray):
+            text = codes.decode("latin-1")
             return [text[at : at + self._width].translate(table) for at in starts]
-        return [
-            "".join(table[code] for code in self._codes[at : at + self._width]) for at in starts
-        ]
+        return ["".join(table[at : at + self._width]) for at in starts]
 
     def without_picture(self) -> Self:
         if self.backdrop is None:
@@ -309,64 +313,79 @@ class Cells(World[Cell]):
         """A copy that is all plain floor."""
         grid = self.copy()
         grid.backdrop = None
-        grid._make_floor(self._width, self._height)
-        grid._rewritten()
-        return grid
+        return grid._with(Palette(bytearray(self._width * self._height), [self.plain_cost]))
 
     def resized(self, width: int, height: int) -> Self:
         """A copy that is cropped, or extended with floor, at the right and the bottom."""
         grid = self.copy()
         grid.backdrop = None
-        grid._make_floor(width, height)
-        width, height = grid.width, grid.height
-        kept = min(width, self._width)
-        for y in range(min(height, self._height)):
-            row: Any = self._codes[y * self._width : y * self._width + kept]
-            grid._codes[y * width : y * width + kept] = row
-        grid._rewritten()
-        return grid
+        grid._width, grid._height = width, height = _checked_size(width, height)
+        columns, rows = min(width, self._width), min(height, self._height)
+        kept = (slice(y * self._width, y * self._width + columns) for y in range(rows))
+        gaps = 0, width - columns, width * (height - rows)
+        return grid._with(self._costs.spaced(kept, gaps, self.plain_cost))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Cells) or repr(self) != repr(other):
             return False
-        if self._palette.costs == other._palette.costs:
-            return self._codes == other._codes
-        costs = {*self.floor_costs, *other.floor_costs}
-        symbols = {cost: chr(code) for code, cost in enumerate(costs, 1)}
-        symbols[WALL] = chr(0)
-        return self.rows(symbols.__getitem__) == other.rows(symbols.__getitem__)
+        ours, theirs = self._costs, other._costs
+        if ours.costs == theirs.costs:
+            return bool(ours.codes == theirs.codes)
+        return ours.each() == theirs.each()
 
     def __repr__(self) -> str:
         rules = "".join(f", {name}={value!r}" for name, value in self.rules.items())
         return f"{type(self).__name__}({self._width}, {self._height}{rules})"
 
-    def _make_floor(self, width: int, height: int) -> None:
-        width, height = plain_number(width), plain_number(height)
-        if not (isinstance(width, int) and isinstance(height, int) and min(width, height) > 0):
-            raise AstarlabError(
-                f"a grid needs at least one row and column, not {width!r}×{height!r}"
-            )
-        require_cells(width, height)
-        self._width, self._height = width, height
-        code = self._code(float(self.plain_cost))
-        floor: Any = self._codes[:0]
-        floor.append(code)
-        self._codes = floor * (width * height)
-
-    def _code(self, cost: float) -> int:
-        code = self._palette.code(cost)
-        if code > 255 and isinstance(self._codes, bytearray):
-            self._codes = array("I", iter(self._codes))
-            self._edited()
-        return code
-
-    def _costs_by_code(self) -> tuple[float, ...]:
-        return tuple(self._palette.costs)
-
-    def _rewritten(self) -> None:
-        """Call this after writing many codes at once."""
-        self._palette.count_all(self._codes)
+    def _with(self, costs: CellCosts) -> Self:
+        self._costs = costs
         self._edited()
+        return self
+
+    def _with_obstacles(
+        self, blocked: Collection[Cell], extra: Mapping[Cell, float]
+    ) -> Self | None:
+        if not self.has(Ability.USUAL_MOVES):
+            return None
+        width, costs = self._width, copy.copy(self._costs)
+        dearer = {y * width + x: self[x, y] + more for (x, y), more in extra.items()}
+        for cell, cost in dearer.items():
+            (costs := costs.with_room_for(cost)).put((cell,), cost)
+        walls = [y * width + x for x, y in blocked]
+        (costs := costs.with_room_for(WALL)).put(walls, WALL)
+        twin = self._twin(_costs=costs)
+        is_small = len(walls) + len(dearer) < MIN_PATCHES + len(costs.codes) // CELLS_PER_WALL
+        if is_small and type(costs) is type(self._costs):
+            twin._derived[Cells._make_steps] = self.live_steps.forked(costs, walls, list(dearer))
+        return twin
+
+
+def _checked_size(width: int, height: int) -> tuple[int, int]:
+    width, height = plain_number(width), plain_number(height)
+    if not (isinstance(width, int) and isinstance(height, int) and min(width, height) > 0):
+        raise AstarlabError(f"a grid needs at least one row and column, not {width!r}×{height!r}")
+    require_cells(width, height)
+    return width, height
+
+
+def _coded(rows: Sequence[Sequence[Any]], codes: Mapping[Any, int]) -> bytearray:
+    if all(type(row) is str and row.isascii() for row in rows):  # bytes are far quicker
+        by_byte = {ord(s): code for s, code in codes.items() if type(s) is str and len(s) == 1}
+        encoded = [bytearray(cast(str, row), "ascii") for row in rows]
+        if values_in(encoded) <= by_byte.keys():
+            rows, codes = encoded, by_byte
+    if (small := as_bytes(rows)) and values_in(small) <= codes.keys():
+        return bytearray().join(small).translate(bytes(codes.get(byte, 0) for byte in range(256)))
+    return _looked_up(rows, codes, bytearray())
+
+
+def _looked_up(rows: Sequence[Sequence[Any]], table: Mapping[Any, Any], cells: Flat) -> Flat:
+    for y, row in enumerate(rows):
+        try:
+            cells.extend(map(table.__getitem__, row))
+        except KeyError as error:
+            raise AstarlabError(f"row {y + 1} has {error}, which has no cost") from None
+    return cells
 
 
 def _whole_numbers(cell: Any, role: str) -> Cell:

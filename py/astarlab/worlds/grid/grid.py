@@ -1,10 +1,9 @@
 """A grid of square cells."""
 
 import math
-import re
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import product
+from itertools import compress, count, product
 from typing import Any
 
 from astarlab.core.distances import Distance, Point, manhattan, octile
@@ -14,9 +13,8 @@ from astarlab.core.numbers import WALL
 from astarlab.core.wording import node_name
 from astarlab.search.problem import Successors
 from astarlab.worlds.derived import Patchable, derived, until_edited
+from astarlab.worlds.grid.cell_costs import CellEdit
 from astarlab.worlds.grid.cells import Cells
-from astarlab.worlds.grid.live_steps import LiveSteps
-from astarlab.worlds.grid.palette import CellEdit
 from astarlab.worlds.grid.steps import (
     CORNERS,
     Cell,
@@ -79,19 +77,13 @@ class Grid(Cells):
         return {"moves": self._moves, "corners": self._corners}
 
     @until_edited
-    def live_steps(self) -> LiveSteps:
-        free = self.plane(math.isfinite)
-        return LiveSteps(free, self._width, self._codes, self._palette, self._moves, self._corners)
-
-    @until_edited
     def steps(self) -> Steps:
         return self.live_steps.snapshot()
 
     @property
     def cheapest_steps(self) -> tuple[float, float]:
         """What a search pays for a straight and for a diagonal step on the cheapest ground."""
-        cheapest = self.steps.palette.index(self.floor_costs[0]) if self.floor_costs else 0
-        return self.steps.straight[cheapest], self.steps.diagonal[cheapest]
+        return self.steps.cheapest
 
     def for_agent(self, size: int) -> "Grid":
         """The grid, with a wall wherever the top left cell of a size×size agent cannot be.
@@ -103,14 +95,12 @@ class Grid(Cells):
         known = derived(self, AgentGrids).by_size
         if size not in known:
             grid = self.copy()
-            wall = grid._code(WALL)
-            fits = squares_that_fit(self.plane(math.isfinite), self._width, size)
-            for gap in re.finditer(b"\0+", fits):
-                walls: Any = grid._codes[:0]
-                walls.append(wall)
-                grid._codes[gap.start() : gap.end()] = walls * len(gap[0])
-            grid._rewritten()
-            known[size] = grid
+            costs = grid._costs.with_room_for(WALL)
+            free = self.plane(math.isfinite)
+            fits = squares_that_fit(free, self._width, size)
+            too_narrow = (int.from_bytes(free) ^ int.from_bytes(fits)).to_bytes(len(free))
+            costs.put(list(compress(count(), too_narrow)), WALL)
+            known[size] = grid._with(costs)
         return known[size]
 
     def _usual_space(self, agent: int) -> Space:

@@ -22,6 +22,12 @@ ALLOWED = tuple(
     tuple(DIRECTIONS[bit] for bit in (3, 0, 1, 2, 4, 5, 6, 7) if mask >> bit & 1)
     for mask in range(256)
 )
+# The steps from a hexagon, clockwise from up-right. They are those of a square, less two diagonals.
+HEX_STEPS = (
+    ((0, -1), (1, 0), (0, 1), (-1, 1), (-1, 0), (-1, -1)),  # in an even row
+    ((1, -1), (1, 0), (1, 1), (0, 1), (-1, 0), (0, -1)),  # in an odd row
+)
+HEX_BITS = tuple(tuple(1 << DIRECTIONS.index(step) for step in row) for row in HEX_STEPS)
 
 MAX_UNITS = 1_000  # in the smallest cost; with more, the sum of a long path would not be exact
 
@@ -32,7 +38,7 @@ CORNERS = {
 }
 
 
-def step_masks(free: bytes, width: int, moves: int, corners: str) -> bytes:
+def step_masks(free: bytes, width: int, moves: int, corners: str, first_row: int = 0) -> bytes:
     """One mask a cell, from one byte a cell that is 1 where it is free and 0 at a wall.
 
     The whole map is one big integer here, so a shift looks at every cell's neighbour at once.
@@ -50,13 +56,16 @@ def step_masks(free: bytes, width: int, moves: int, corners: str) -> bytes:
         return beside[dx] >> 8 * width * dy if dy >= 0 else beside[dx] << 8 * width
 
     masks = 0
-    for bit, (dx, dy) in enumerate(DIRECTIONS[:moves]):
+    for bit, (dx, dy) in enumerate(DIRECTIONS[: 4 if moves == 4 else 8]):
         allowed = here & free_at(dx, dy)
         if dx and dy and corners == "avoid":
             allowed &= free_at(dx, 0) & free_at(0, dy)
         elif dx and dy and corners == "cut":
             allowed &= free_at(dx, 0) | free_at(0, dy)
         masks |= allowed << bit
+    if moves == 6:
+        rows = b"".join(bytes([sum(HEX_BITS[(first_row + y) % 2])]) * width for y in (0, 1))
+        masks &= int.from_bytes(rows * (height // 2 + 1), "little")
     return masks.to_bytes(len(free), "little")
 
 
@@ -93,9 +102,11 @@ def rounded_costs(
     """
     if unit := shared_unit(floor_costs):
         step = rounded(rounded(unit, unit) * factor, unit)
-        return [round(cost / unit) * step if cost < math.inf else cost for cost in costs]
-    smallest = min([1.0, *filter(None, floor_costs)])
-    return [rounded(rounded(cost, smallest) * factor, smallest) for cost in costs]
+        by_cost = {cost: round(cost / unit) * step for cost in floor_costs}
+    else:
+        smallest = min([1.0, *filter(None, floor_costs[:2])])
+        by_cost = {c: rounded(rounded(c, smallest) * factor, smallest) for c in floor_costs}
+    return list(map(by_cost.get, costs, costs))
 
 
 def shared_unit(floor_costs: Sequence[float]) -> float | None:
@@ -133,6 +144,8 @@ class Steps:
         self.palette = palette
         self.straight = rounded_costs(palette, floor_costs)
         self.diagonal = rounded_costs(palette, floor_costs, ROOT_TWO)
+        at = palette.index(floor_costs[0]) if floor_costs else 0
+        self.cheapest = self.straight[at], self.diagonal[at]
 
     def successors(self, cell: Cell) -> list[tuple[Cell, float]]:
         x, y = cell
@@ -165,16 +178,20 @@ class Steps:
 
 
 def running_costs(
-    path: Sequence[Cell], width: int, codes: Sequence[int], palette: Sequence[float]
+    path: Sequence[Cell],
+    width: int,
+    codes: Sequence[int],
+    palette: Sequence[float],
+    diagonal_length: float = math.sqrt(2),
 ) -> list[float]:
     """The unrounded cost from the start of a path to each of its cells."""
     straight = diagonal = 0.0
-    costs, root_two = [0.0], math.sqrt(2)
+    costs = [0.0]
     for (from_x, from_y), (x, y) in pairwise(path):
         entered = palette[codes[y * width + x]]
         if x != from_x and y != from_y:
             diagonal += entered
         else:
             straight += entered
-        costs.append(straight + diagonal * root_two)
+        costs.append(straight + diagonal * diagonal_length)
     return costs

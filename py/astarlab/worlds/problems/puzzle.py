@@ -132,7 +132,7 @@ class SlidingPuzzle(Unmapped[Board]):
         return PuzzleSpace(self)
 
     def _has(self, ability: Ability) -> bool:
-        is_reversible = ability is Ability.REVERSIBLE and self.has(Ability.USUAL_MOVES)
+        is_reversible = ability is Ability.REVERSIBLE and self.has(Ability.NO_NEW_STEPS)
         return is_reversible or ability is Ability.TILES
 
     def __eq__(self, other: object) -> bool:

@@ -40,8 +40,8 @@ class Unmapped(World[N]):
             return False
         return True
 
-    def space(self, agent: int = 1) -> Space:
-        return self._usual_space(agent) if self.has(Ability.USUAL_MOVES) else OpenSpace(self)
+    def _own_space(self) -> Space:
+        return OpenSpace(self)
 
     def position(self, node: State) -> Point:
         raise AstarlabError(f"a {self.noun} has no position")
@@ -75,6 +75,12 @@ class StateSpace(Unmapped[N]):
 
     def successors(self, node: N, /) -> Any:
         return self._successors(node)
+
+    @property
+    def quickest_successors(self) -> Successors[N]:
+        """The user's own function, unless a subclass has another."""
+        is_as_given = type(self).successors is StateSpace.successors
+        return self._successors if is_as_given else self.successors
 
     def node(self, value: Any, role: str = "state") -> State:
         return checked_state(value, role)
@@ -134,6 +140,8 @@ class OpenSpace(Space):
         tests = [goal for goal in goals if callable(goal)]
         if not tests:
             return super().goal_test(goals)
+        if len(goals) == 1:
+            return tests[0]  # type: ignore[no-any-return]
         return lambda state: state in goals or any(test(state) for test in tests)
 
 

@@ -1,0 +1,1 @@
+"""What `auto` does with a question about a grid of squares or hexagons."""
