@@ -213,7 +213,7 @@ def graphs():
         starts, goals = (random.Random(SEED + n).sample(nodes, 50) for n in (0, 1))
         pairs, name = list(zip(starts, goals, strict=True)), f"{len(network):,} nodes"
         cold = [(edges, *pair) for pair in pairs[: 600 // side]]
-        (ours, costs), (theirs, expected) = each(with_ours, cold), each(with_networkx, cold)
+        (ours, costs), (theirs, expected) = warm(with_ours, cold), warm(with_networkx, cold)
         require_same(costs, expected, "astarlab and networkx")
         yield f"`from_edges` and `solve`: {name}", ours, theirs, "networkx"
         graph = al.Graph.from_edges(edges, directed=True)

@@ -44,6 +44,7 @@ def test_each_repr_is_one_short_line():
     values = [
         *(scene, scene.settings, scene.world, graph, graph.edges[0], al.HexGrid(2, 2)),
         *(al.SlidingPuzzle(), al.StateSpace(lambda n: []), al.prepare(scene.world)),
+        *(al.begin(*asked), scene.world.view([scene.goal])),
         *(result, result.trace, next(iter(result.trace)), al.distance_field(*asked[:2])),
         *(
             al.shortest_paths(*asked),

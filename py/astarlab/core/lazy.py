@@ -1,4 +1,4 @@
-"""Import a name only when it is first used, so that programs and the page start sooner."""
+"""Import a name, or work out a value, only when it is first used."""
 
 from collections.abc import Callable
 from functools import cache
@@ -17,6 +17,17 @@ def imported(path: str) -> Any:
     """
     module, _, name = path.partition(":")
     return getattr(import_module(f"astarlab.{module}"), name)
+
+
+class OnDemand(dict[Any, Any]):
+    """A table whose values are worked out when they are first looked up."""
+
+    def __init__(self, value_of: Callable[[Any], Any]) -> None:
+        self._value_of = value_of
+
+    def __missing__(self, key: Any) -> Any:
+        self[key] = value = self._value_of(key)
+        return value
 
 
 def on_first_use(

@@ -16,6 +16,7 @@ from astarlab.core.numbers import MAX_COST, WALL
 from astarlab.reading.legend import Roles, Walls, cost_of, number_in, wall_names
 from astarlab.reading.matrix import Matrix, symbol_of
 
+FEW = 16  # different values
 MIN_COSTS, SAMPLE = 257, 2000  # a sample of the cells must show so many different costs
 
 
@@ -70,12 +71,15 @@ def _sample(floats: "array[float]") -> Iterator[float]:
 def _floats_of(given: Any) -> tuple["array[float]", int] | None:
     floats = array("d")
     try:
-        height, width = len(given), len(given[0])
-        step = width * height // SAMPLE | 1
-        if hasattr(given, "dtype") and given.ndim == 2 and given.dtype.kind in "fiu":
-            sample = given.flat[::step].tolist()
+        if hasattr(given, "flat") and given.ndim == 2 and given.dtype.kind in "fiu":
+            height, width = given.shape
+            sample = given.flat[:: given.size // SAMPLE | 1].tolist()
         elif isinstance(given, list | tuple) and set(map(type, given)) <= {list, tuple}:
-            sample = [given[at // width][at % width] for at in range(0, width * height, step)]
+            height, width = len(given), len(given[0])
+            if len({*given[0], *given[height // 2], *given[height // 3]}) <= FEW < width:
+                return None  # most lists are mazes, and this tells them quickly
+            cells = range(0, width * height, width * height // SAMPLE | 1)
+            sample = [given[at // width][at % width] for at in cells]
         else:
             return None
         if len(set(filter(math.isfinite, filter(None, sample)))) < MIN_COSTS:

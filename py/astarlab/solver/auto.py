@@ -8,7 +8,7 @@ from typing import Any
 from astarlab.core.gradual import Slices, at_most
 from astarlab.core.lazy import imported
 from astarlab.core.result import Result
-from astarlab.search.problem import Problem
+from astarlab.search.problem import Problem, Successors
 from astarlab.solver.algorithms import ALGORITHMS
 from astarlab.solver.checking import checked_query
 from astarlab.solver.conventions import USUAL_RULES
@@ -68,6 +68,8 @@ def _in_a_view(query: Query) -> Search:
     space: Any = query.space
     if type(space.usual).__name__ in ("GraphSpace", "RuleSpace"):
         return _on_a_graph(query, space.usual.world, space.changes)
+    if space.changes.step and not space.splits_nodes and query.limit is None:
+        return _on_states(query, space.successors)
     return _to_many_goals(query)
 
 
@@ -81,14 +83,18 @@ def _to_many_goals(query: Query) -> Search:
     return (yield from plain_a_star(query))
 
 
-def _on_states(query: Query) -> Search:
+def _in_a_state_space(query: Query) -> Search:
+    if query.limit is not None:
+        return plain_a_star(query)
+    return _on_states(query, getattr(query.world, "quickest_successors", query.world.successors))
+
+
+def _on_states(query: Query, successors: Successors[Any]) -> Search:
     space, world = query.space, query.world
-    successors = getattr(world, "quickest_successors", world.successors)
     estimate = unchecked_estimator(world, query.goals, query.heuristic)
     problem = Problem(query.start, query.is_goal, successors, estimate)
-    budget = space.max_generated if query.limit is None else None
-    search = imported("fast.states:search")(problem, budget, query.glimpse, query.nearness)
-    result = yield from (search if query.limit is None else plain_a_star(query))
+    search = imported("fast.states:search")
+    result = yield from search(problem, space.max_generated, query.glimpse, query.nearness)
     return result if result is not None else (yield from plain_a_star(query))
 
 
@@ -121,7 +127,7 @@ TUNED: dict[str, Callable[[Query], Search]] = {
     **dict.fromkeys(("GraphSpace", "RuleSpace", "StopSpace"), _on_a_graph),
     "Space": _to_many_goals,
     "ChangedSpace": _in_a_view,
-    "OpenSpace": _on_states,
+    "OpenSpace": _in_a_state_space,
     "PuzzleSpace": _puzzle,
     "TourSpace": _tour,
 }

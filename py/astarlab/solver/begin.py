@@ -26,6 +26,7 @@ from astarlab.worlds.world import World
 class Search(Generic[N]):
     """What `begin` gives. If its world is edited before it has ended, it starts again.
 
+    world     is as in `begin`, which passes on its other `arguments` and `options` too
     result    what `solve` gives; None until the search has ended
     expanded  the nodes expanded so far
 

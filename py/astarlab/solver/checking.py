@@ -1,6 +1,7 @@
 """From the arguments of `solve` to a `Query`, or to an error that says what is wrong."""
 
 from collections.abc import Sequence, Set
+from functools import lru_cache
 from typing import Any
 
 from astarlab.core.errors import AstarlabError
@@ -37,7 +38,8 @@ def checked_query(
     if not isinstance(settings := USUAL_SETTINGS if settings is None else settings, Settings):
         raise AstarlabError(f"settings must be a Settings, not {settings!r:.60}")
     if changes:
-        settings = settings.changed(**changes)
+        is_usual = settings is USUAL_SETTINGS and set(map(type, changes.values())) <= {bool, str}
+        settings = (_usual_but if is_usual else settings.changed)(**changes)
     if heuristic is FROM_SETTINGS:
         heuristic = settings.heuristic
 
@@ -51,6 +53,9 @@ def checked_query(
     rules = rules_of(settings, world, has_own_h=heuristic is not None and not settings.heuristic)
     limit = None if limit is None else checked_limit(limit)
     return Query(world, space, start, goals, heuristic, settings, rules, limit, record)
+
+
+_usual_but = lru_cache(maxsize=64)(USUAL_SETTINGS.changed)
 
 
 def require_world(world: object) -> None:

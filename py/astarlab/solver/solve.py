@@ -27,7 +27,7 @@ from astarlab.solver.settings import (
 )
 from astarlab.worlds.derived import edition
 from astarlab.worlds.grid.sight import waypoints
-from astarlab.worlds.world import World
+from astarlab.worlds.world import Ability, World
 
 
 def solve(
@@ -65,7 +65,19 @@ def solve(
     >>> solve(Grid.from_text("S.#\\n..G"), (0, 0), (2, 1)).cost
     3.0
     """
+    is_usual = algorithm is FROM_SETTINGS and heuristic is FROM_SETTINGS and not options
+    if is_usual and _is_plain(world, start, goal):
+        # On a small grid, the way below would take as long as the search.
+        start, end = world.node(start, "start"), world.node(goal, "goal")
+        result = at_once(imported("fast.queries.one_goal:search")(world, start, end))
+        return with_picture(result, world, start, (end,))
     return answer(checked_query(world, start, goal, algorithm, heuristic, **options))
+
+
+def _is_plain(world: World, start: object, goal: Any) -> bool:
+    """Whether it is a grid with its usual moves, and the goal is one cell."""
+    is_a_cell = type(goal) is type(start) is tuple and len(goal) == 2 and type(goal[0]) is int
+    return is_a_cell and getattr(world, "noun", "") == "cell" and world.has(Ability.USUAL_MOVES)
 
 
 def answer(query: Query) -> Result[Any]:

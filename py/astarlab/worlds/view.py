@@ -1,7 +1,7 @@
 """`World.view`: a world with more rules, such as other units that stand in the way."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from astarlab.core.distances import Distance, Point
@@ -14,6 +14,7 @@ from astarlab.worlds.derived import edition
 from astarlab.worlds.world import Ability, Space, World
 
 StepRule = Callable[[Any, Any, float], float | None]
+PLAIN = int, float
 
 
 class View(World[N]):
@@ -39,7 +40,7 @@ class View(World[N]):
         self._blocked = {on_map(node, "blocked") for node in blocked}
         self._extra: dict[N, float] = {}
         for node, cost in (extra or {}).items():
-            if type(cost) not in (int, float) or not 0 <= cost <= MAX_COST:
+            if type(cost) not in PLAIN or not 0 <= cost <= MAX_COST:
                 cost = cost_or_infinity(cost, f"the extra cost of {node!r}")
             if cost == WALL:
                 self._blocked.add(on_map(node, "extra"))
@@ -148,42 +149,46 @@ class Changes(NamedTuple):
     step: StepRule | None
     world: World
 
-    def cost(self, source: Node, target: Node, cost: float) -> float | None:
-        if target in self.blocked:
-            return None
-        if target in self.extra:
-            cost += self.extra[target]
-        if not self.step:
-            return cost
-        given = self.step(*self.world._whole_step(source, target), cost)
-        if given is None or given == WALL:
-            return None
-        if type(given) in (int, float) and 0 <= given <= MAX_COST:
-            return given
-        what = f"what step gives from {source!r} to {target!r}"
-        if type(given).__name__.startswith("bool"):  # numpy's too
-            raise AstarlabError(f"{what} is {given}: give a cost, or None for no step")
-        return checked_cost(given, what)
-
     def applied_to(
         self, steps: Successors[State], place: Callable[[State], Node], *, is_forward: bool
     ) -> Successors[State]:
         """`steps` gives the successors of a state, or else its predecessors."""
-        cost_of = self.cost
+        blocked, extra, step, world = self
+        if step and world.has(Ability.STREETS):
+            step = partial(_on_whole_edge, step, world)
+        is_a_node = place is Space.place
 
         def changed(state: State) -> list[tuple[State, float]]:
             here, kept = place(state), []
-            for other, cost in steps(state):
-                there = place(other)
-                new = cost_of(here, there, cost) if is_forward else cost_of(there, here, cost)
-                if new is not None and (is_forward or there not in self.blocked):
-                    kept.append((other, new))
+            for other, usual in steps(state) if is_forward or here not in blocked else ():
+                there = other if is_a_node else place(other)
+                if there in blocked:
+                    continue
+                source, target = (here, there) if is_forward else (there, here)
+                cost: Any = usual + extra[target] if target in extra else usual
+                if step:
+                    cost = step(source, target, cost)
+                    if type(cost) not in PLAIN or not 0 <= cost <= MAX_COST:
+                        if cost is None or cost == WALL:
+                            continue
+                        cost = _checked(cost, f"what step gives from {source!r} to {target!r}")
+                kept.append((other, cost))
             return kept
 
         return changed
 
     def space(self, twin: World, agent: int) -> Space:
         return ChangedSpace(twin, self.world.space(agent).unrounded(), self)
+
+
+def _on_whole_edge(step: StepRule, world: World, source: Node, target: Node, cost: float) -> Any:
+    return step(*world._whole_step(source, target), cost)
+
+
+def _checked(cost: object, what: str) -> float:
+    if type(cost).__name__.startswith("bool"):  # numpy's too
+        raise AstarlabError(f"{what} is {cost}: give a cost, or None for no step")
+    return checked_cost(cost, what)
 
 
 class ChangedSpace(Space):

@@ -20,7 +20,7 @@ MAX_EXACT_COST = 2**52  # up to this, floats add whole numbers exactly
 
 def every_arc(graph: Graph) -> tuple[Adjacency, Adjacency]:
     """The arcs out of and into each state."""
-    (size, number, _), edges = graph.moves.numbering, _safe_to_add(graph.moves.edges)
+    (size, number, _), edges = graph.moves.numbering, _safe_to_add(graph.moves.rows)
     leaving: list[Any] = [[] for _ in range(size)]
     if not any(map(itemgetter(3), edges)):  # all are two-way
         for source, target, cost, _, _ in edges:
@@ -53,10 +53,10 @@ def _safe_to_add(edges: Sequence[Edge]) -> Sequence[Edge]:
     """Do not mix floats with huge ints: above 2⁵³, adding 0.0 can make an int smaller."""
     if sum(map(itemgetter(2), edges)) < MAX_EXACT_COST:
         return edges
-    whole = [edge.cost for edge in edges if type(edge.cost) is int]
+    whole = [cost for cost in map(itemgetter(2), edges) if type(cost) is int]
     if len(whole) == len(edges) or sum(whole) < MAX_EXACT_COST:
         return edges
-    return [edge._replace(cost=float(edge.cost)) for edge in edges]
+    return [Edge(edge[0], edge[1], float(edge[2]), edge[3]) for edge in edges]
 
 
 def frozen(tables: CostTables) -> Adjacency:

@@ -19,10 +19,10 @@ class Trip:
         self._number = number = space.numbering.number
         self._is_plain = not space.splits_nodes and start in graph and goal in graph
         self.sources: Ends = (
-            {number(start): 0} if self._is_plain else ends(space.exits(start), number)
+            {number(start): 0} if self._is_plain else _ends(space.exits(start), number)
         )
         self.targets: Ends = (
-            {number(goal): 0} if self._is_plain else ends(space.entries(goal), number)
+            {number(goal): 0} if self._is_plain else _ends(space.entries(goal), number)
         )
 
     def result(self, states: list[State], steps: list[float], expanded: int) -> Result[Node]:
@@ -53,7 +53,7 @@ class Trip:
         return [self._start, *path], [self.sources[self._number(states[0])], *steps]
 
 
-def ends(steps: Iterable[tuple[State, float]], number: Callable[[State], int]) -> Ends:
+def _ends(steps: Iterable[tuple[State, float]], number: Callable[[State], int]) -> Ends:
     found: Ends = {}
     for state, cost in steps:
         found[number(state)] = min(cost, found.get(number(state), inf))

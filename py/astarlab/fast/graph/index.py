@@ -17,7 +17,7 @@ from astarlab.core.result import Result
 from astarlab.fast.graph.arcs import MAX_EXACT_COST, Adjacency, cheapest_arcs, frozen, solved
 from astarlab.fast.graph.contraction import MAX_PAIRS, Contraction
 from astarlab.fast.graph.core_table import CoreTable, Entries
-from astarlab.fast.graph.ends import Trip, ends
+from astarlab.fast.graph.ends import Trip
 from astarlab.fast.graph.sweep import NO_NODE, Ends, Sweep, SweepPool, bidirectional_dijkstra
 from astarlab.worlds.graph.graph import Graph
 
@@ -83,7 +83,7 @@ class Hierarchy:
         exits = []
         for column, goal in enumerate(goals):
             below, at_core = self._climbed(
-                ends(space.entries(goal), number), self._backward, self._forward
+                dict.fromkeys(map(number, space.states_at(goal)), 0), self._backward, self._forward
             )
             exits.append(at_core)
             for node, cost in below:
@@ -91,7 +91,7 @@ class Hierarchy:
         across, rows = table.costs_to(exits), []
         for start in starts:
             below, at_core = self._climbed(
-                ends(space.exits(start), number), self._forward, self._backward
+                {number(start): 0}, self._forward, self._backward
             )
             rows.append(row := across(at_core))
             for node, first in below:

@@ -1,11 +1,11 @@
 """A graph as `auto` searches it. It follows the edits of single edges."""
 
 from collections import defaultdict
-from collections.abc import Callable
 from math import dist, inf
 from typing import Any
 
 from astarlab.core.distances import Point, on_unit_sphere
+from astarlab.core.lazy import OnDemand
 from astarlab.core.nodes import Node
 from astarlab.fast.graph.arcs import MAX_EXACT_COST, Adjacency, every_arc
 from astarlab.fast.graph.sweep import SweepPool
@@ -62,22 +62,11 @@ def changed_arcs(graph: Graph, changes: Any) -> tuple[Any, Any]:
     def place(at: int) -> Node:
         return space.place(state_of(at))
 
-    def lazily(arcs: Adjacency, *, is_forward: bool) -> _OnDemand:
+    def lazily(arcs: Adjacency, *, is_forward: bool) -> OnDemand:
         steps = changes.applied_to(arcs.__getitem__, place, is_forward=is_forward)
-        return _OnDemand(
-            steps if changes.step else lambda at: steps(at) if at in near else arcs[at]
-        )
+        return OnDemand(steps if changes.step else lambda at: steps(at) if at in near else arcs[at])
 
     return lazily(numbered.forward, is_forward=True), lazily(numbered.backward, is_forward=False)
-
-
-class _OnDemand(dict[int, Any]):
-    def __init__(self, arcs_of: Callable[[int], Any]) -> None:
-        self._arcs_of = arcs_of
-
-    def __missing__(self, node: int) -> Any:
-        self[node] = arcs = self._arcs_of(node)
-        return arcs
 
 
 class StraightLines(Patchable):

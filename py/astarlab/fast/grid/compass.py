@@ -1,6 +1,6 @@
 """Which steps lead towards a goal, where each step is 1 long: on 4-way squares, and on hexagons."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from astarlab.fast.grid.pruning import BIT
 from astarlab.worlds.grid.live_steps import LiveSteps
@@ -9,6 +9,7 @@ from astarlab.worlds.grid.steps import HEX_BITS
 EAST, SOUTH, WEST, NORTH = BIT[1, 0], BIT[0, 1], BIT[-1, 0], BIT[0, -1]
 # A hexagon has no use for two of the eight bits. Both are set, to show the kind of its row.
 ROW_MARKS = tuple(255 - sum(bits) for bits in HEX_BITS)
+MAX_KEPT_WIDTH = 4096
 
 
 class Compass:
@@ -30,10 +31,8 @@ class Compass:
 
     def _squares(self, height: int) -> bytes:
         x, y, width = self._goal_x, self._goal_y, self._width
-        above, level, below = (
-            bytes([down | EAST]) * x + bytes([down]) + bytes([down | WEST]) * (width - x - 1)
-            for down in (SOUTH, 0, NORTH)
-        )
+        rows_of = _rows_of_squares if width <= MAX_KEPT_WIDTH else _rows_of_squares.__wrapped__
+        above, level, below = rows_of(x, width)
         if height > width:  # a list of very many rows would be slower
             return above * y + level + below * (height - y - 1)
         return b"".join([above] * y + [level] + [below] * (height - y - 1))
@@ -51,6 +50,15 @@ class Compass:
             + on_right * (left < right < width)
             + far_right * (width - right - 1)
         )
+
+
+@lru_cache(maxsize=128)
+def _rows_of_squares(x: int, width: int) -> list[bytes]:
+    """Above the goal, level with it, and below it."""
+    return [
+        bytes([down | EAST]) * x + bytes([down]) + bytes([down | WEST]) * (width - x - 1)
+        for down in (SOUTH, 0, NORTH)
+    ]
 
 
 @cache

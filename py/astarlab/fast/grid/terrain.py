@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from heapq import heappop, heappush
 from math import inf
+from typing import Any
 
 from astarlab.core.gradual import SLICE, Glimpse, Slices
 from astarlab.fast.grid.compass import Compass, detours
@@ -41,9 +42,9 @@ class TerrainSearch:
 
     def __call__(
         self, grid: LiveSteps, masks: bytearray, start: int, goal: int, glimpse: Glimpse,
-        with_ties: Callable[[Callable[[int], float]], object] | None = None,
+        with_ties: Callable[[Any], object] | None = None,
     ) -> Slices[Found]:  # fmt: skip
-        """With `with_ties`, it goes on until it has every shortest path, and gives that f(cell)."""
+        """With `with_ties` it goes on to every shortest path, and gives that f and the states."""
         if (is_border := self._is_border) is None:
             is_border = self._is_border = _borders(grid)
         width, codes, costs = (
@@ -53,7 +54,7 @@ class TerrainSearch:
         )
         floor_costs = grid.costs.floor_costs if self._knows_borders else [0]
         is_moderate = floor_costs[-1] < floor_costs[0] * MAX_CANONICAL_COST_RATIO
-        usual = step_table(width, onward())
+        usual = step_table(width, onward(), -1 if grid.moves == 6 else 1)  # the last step wins ties
         steps = step_table(width, canonical(grid.corners)) if is_moderate else usual, usual
         straight, diagonal = grid.cheapest_steps
         compass = Compass(grid, goal) if grid.moves == 6 else None
@@ -114,7 +115,7 @@ class TerrainSearch:
                         heappush(heap, f)
             del buckets[lowest]
         if with_ties:
-            with_ties(_Expanded(best_f, states).f)
+            with_ties((best_f, states))
         return way_to(goal) if last_f < inf else [], expanded
 
     def patch(self, grid: LiveSteps) -> None:
@@ -132,14 +133,6 @@ class TerrainSearch:
         if self._is_border is None:
             self._is_border = _borders(origin)
         return twin_of(self, _is_border=self._is_border[:])
-
-
-class _Expanded:
-    def __init__(self, best_f: dict[int, float] | list[float], states: bytearray) -> None:
-        self._best_f, self._states = best_f, states
-
-    def f(self, cell: int) -> float:
-        return self._best_f[cell] if self._states[cell] == EXPANDED else inf
 
 
 def tie_slack(grid: LiveSteps) -> float:

@@ -17,7 +17,9 @@ from astarlab.worlds.grid.steps import Cell
 
 # What spreading takes, in expansions of A*: to set up a cell, and to reach one.
 SET_UP_WORK, WORK_TO_REACH = 1 / 100, 1 / 4
-WEAK_H = 1.5  # if the usual cost is this many times the cheapest, A* floods the map too
+# By the moves: if about this share of the cells are cheap, a path can keep to them (percolation).
+CHEAP_SHARE = {4: 0.65, 6: 0.55, 8: 0.45}
+WEAK_H = 1.5  # if it has to pay this many times the cheapest cost, A* floods the map too
 
 
 def search(
@@ -85,4 +87,5 @@ def _on_terrain(
 
 
 def _has_weak_h(grid: Cells) -> bool:
-    return grid.cell_costs.usual_cost() >= WEAK_H * grid.cell_costs.cheapest
+    costs = grid.cell_costs
+    return costs.usual_cost(CHEAP_SHARE[grid.moves]) >= WEAK_H * costs.cheapest

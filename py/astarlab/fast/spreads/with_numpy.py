@@ -6,6 +6,7 @@ from itertools import chain
 from math import inf
 from typing import Any
 
+from astarlab.core.lazy import OnDemand
 from astarlab.fast.spreads.any_costs import NOWHERE, AnyCosts
 from astarlab.fast.spreads.spread import Report, Spread
 
@@ -22,7 +23,7 @@ class WithNumpy(AnyCosts):
         self._cost_array = self._window.costs.as_array(numpy)
         # Python reads these views much faster than the arrays themselves.
         self.values, self._costs = memoryview(self._array), memoryview(self._cost_array)
-        self._expanded_at = _Unknown()
+        self._expanded_at = OnDemand(lambda _: inf)  # narrow rounds expand few places
         self._arrivals = bytearray([NOWHERE]) * size
 
     def rounds(self, last: float = inf) -> Iterator[Report]:
@@ -76,10 +77,3 @@ class WithNumpy(AnyCosts):
             return super().meeting(other, places)
         sums = self._array[places] + other._array[places]
         return float(sums[at := sums.argmin()]), int(places[at])
-
-
-class _Unknown(dict[int, float]):
-    """Narrow rounds expand few places, so they need no list of them all."""
-
-    def __missing__(self, place: int) -> float:
-        return inf

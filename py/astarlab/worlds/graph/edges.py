@@ -10,6 +10,7 @@ from collections.abc import (
     Sequence,
 )
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import chain, repeat
 from typing import Any, NamedTuple
 
@@ -154,7 +155,7 @@ def checked_edge(edge: Edge) -> Edge:
     return edge if is_as_given else Edge(source, target, cost, bool(directed), road)
 
 
-def plain_edges(rows: Any, directed: bool) -> tuple[dict[Node, None], list[Edge]] | None:
+def plain_edges(rows: Any, directed: bool) -> "tuple[dict[Node, None], EdgeList] | None":
     """The nodes and edges of a list that checks in bulk find plain. Others go edge by edge."""
     if type(rows) is not list or len(rows) > MAX_EDGES or not set(map(type, rows)) <= {tuple, list}:
         return None
@@ -172,7 +173,7 @@ def plain_edges(rows: Any, directed: bool) -> tuple[dict[Node, None], list[Edge]
     except (TypeError, OverflowError):
         return None
     parts = zip(flat[::2], flat[1::2], costs, repeat(directed), repeat(None))
-    return None if None in nodes else (nodes, list(map(tuple.__new__, repeat(Edge), parts)))
+    return None if None in nodes else (nodes, EdgeList(rows=list(parts)))
 
 
 def checked_point(position: Any, node: Node, *, on_earth: bool = False) -> Point:
@@ -197,10 +198,20 @@ class EdgeEdit(NamedTuple):
 class EdgeList:
     """A graph's edges. Those of removed nodes go in one pass, when they are next read."""
 
-    def __init__(self, edges: Iterable[Edge] = ()) -> None:
+    def __init__(self, edges: Iterable[Edge] = (), rows: Sequence[Any] = ()) -> None:
+        """`rows` are plain tuples in place of edges. A search is content with those."""
+        self._rows = rows
         # The edges, and how many there were when each node was removed. It is one value, so that
         # threads that read at the same time never see half of a change.
-        self._state: tuple[list[Edge], dict[Node, int]] = list(edges), {}
+        if not rows:
+            self._state = list(edges), {}
+
+    @cached_property
+    def _state(self) -> tuple[list[Edge], dict[Node, int]]:
+        return list(map(tuple.__new__, repeat(Edge), vars(self).pop("_rows"))), {}
+
+    def as_rows(self) -> Sequence[Any]:
+        return vars(self).get("_rows") or self.listed()
 
     def append(self, edge: Edge) -> None:
         self._state[0].append(edge)

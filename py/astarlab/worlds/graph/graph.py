@@ -129,7 +129,7 @@ class Graph(World[N]):
         for node in nodes:
             graph.add_node(node)
         if not nodes and (plain := plain_edges(edges, bool(directed))):
-            graph._nodes, graph._edge_list = plain[0], EdgeList(plain[1])
+            graph._nodes, graph._edge_list = plain
         else:
             for edge in listed:
                 graph.add_edge(*edge[:3], directed=edge[3], road=getattr(edge, "road", None))
@@ -418,7 +418,7 @@ class Graph(World[N]):
     @until_edited
     def plain_moves(self) -> GraphSpace:
         """The moves along the edges, whatever the rules of the road say."""
-        return GraphSpace(self, self._edges, Graph._stops)
+        return GraphSpace(self, self._edge_list, Graph._stops)
 
     @until_edited
     def moves(self) -> GraphSpace:

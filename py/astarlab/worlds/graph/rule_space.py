@@ -46,7 +46,7 @@ class RuleSpace(GraphSpace):
 
     def __init__(self, plain: GraphSpace, rules: RoadRules) -> None:
         """`plain` has the moves along the same edges, with no rules."""
-        super().__init__(plain.world, plain.edges, plain._make_stops)
+        super().__init__(plain.world, plain._edges, plain._make_stops)
         self._plain, self._rules = plain, rules
         self._signs = forbidden_moves(rules, plain.arcs, plain.arcs_in)
         self._depths = self._edge_depths()
@@ -72,6 +72,8 @@ class RuleSpace(GraphSpace):
     @property
     def edges(self) -> list[Edge]:
         return [Edge(a, b, cost, True) for a, onward in self.arcs.items() for b, cost in onward]
+
+    rows = edges
 
     def signs_before(self, state: State) -> dict[Node, Sign]:
         """The neighbours that a rule closes to this state."""

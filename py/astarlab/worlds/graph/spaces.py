@@ -8,7 +8,7 @@ from typing import Any
 
 from astarlab.core.nodes import Node, Numbering, State
 from astarlab.search.problem import Successors
-from astarlab.worlds.graph.edges import Arcs, Edge, cheapest_arcs, reversed_arcs
+from astarlab.worlds.graph.edges import Arcs, Edge, EdgeList, cheapest_arcs, reversed_arcs
 from astarlab.worlds.graph.stops import Stops
 from astarlab.worlds.world import Space, World
 
@@ -18,7 +18,7 @@ Steps = list[tuple[State, float]]
 class GraphSpace(Space):
     """Its `arcs`, `numbering` and `edges` are those of its states."""
 
-    def __init__(self, world: World, edges: Sequence[Edge], stops: Callable[[Any], Stops]) -> None:
+    def __init__(self, world: World, edges: EdgeList, stops: Callable[[Any], Stops]) -> None:
         """`edges` is the world's own list, so the space is good only until the next edit."""
         super().__init__(world)
         self._edges, self._make_stops = edges, stops
@@ -26,7 +26,7 @@ class GraphSpace(Space):
     @cached_property
     def arcs(self) -> Arcs:
         """For each state, the states one edge away and the cheapest cost of getting to each."""
-        return cheapest_arcs(self.world.nodes, self._edges)
+        return cheapest_arcs(self.world.nodes, self._edges.as_rows())
 
     @cached_property
     def arcs_in(self) -> Arcs:
@@ -38,7 +38,12 @@ class GraphSpace(Space):
 
     @property
     def edges(self) -> Sequence[Edge]:
-        return self._edges
+        return self._edges.listed()
+
+    @property
+    def rows(self) -> Sequence[Any]:
+        """The edges, perhaps as plain tuples."""
+        return self._edges.as_rows()
 
     @cached_property
     def stops(self) -> Stops:

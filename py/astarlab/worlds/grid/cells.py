@@ -2,7 +2,6 @@
 
 import copy
 import math
-import operator
 import re
 from abc import abstractmethod
 from array import array
@@ -10,6 +9,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from contextlib import suppress
 from importlib import import_module
 from itertools import compress, product
+from operator import index
 from typing import Any, Literal, Self, TypedDict, TypeVar, Unpack, cast
 
 from astarlab.core.errors import AstarlabError
@@ -265,7 +265,8 @@ class Cells(World[Cell]):
     def on_map(self, cell: Any, role: str) -> Cell:
         """`cell` as a pair of ints, wall or not."""
         try:
-            x, y = map(operator.index, cell)
+            x, y = cell
+            x, y = index(x), index(y)
         except (TypeError, ValueError):
             x, y = _whole_numbers(cell, role)
         if not (0 <= x < self._width and 0 <= y < self._height):

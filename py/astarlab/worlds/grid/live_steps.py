@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from astarlab.core.distances import ROOT_TWO
+from astarlab.core.lazy import OnDemand
 from astarlab.core.numbers import WALL
 from astarlab.worlds.derived import Patchable, twin_of
 from astarlab.worlds.grid.cell_costs import CellCosts, CellEdit, Raster
@@ -122,23 +123,17 @@ class _Diagonals:
         return self._costs[cell] * ROOT_TWO
 
 
-class _FlipsByMask(dict[int, Flips]):
-    """The steps that go when a cell becomes a wall. Its own steps show all that matters nearby."""
-
-    def __init__(self, width: int, *rules: Any) -> None:
-        self._width, self._rules = width, rules
-
-    def __missing__(self, mask: int) -> Flips:
-        free = bytes(step == (0, 0) or mask >> DIRECTIONS.index(step) & 1 for step in BLOCK)
-        flips = _flips_in_block(free, *self._rules)
-        self[mask] = tuple((dy * self._width + dx, bits) for (dx, dy), bits in flips)
-        return self[mask]
-
-
 @lru_cache(maxsize=16)
-def _flips_by_mask(width: int, moves: int, corners: str) -> list[_FlipsByMask]:
-    """For an even and an odd row."""
-    return [_FlipsByMask(width, moves, corners, row) for row in (0, 1)]
+def _flips_by_mask(width: int, moves: int, corners: str) -> list[dict[int, Flips]]:
+    """For an even and an odd row: the steps that go when a cell with that mask becomes a wall."""
+
+    def flips(row: int, mask: int) -> Flips:
+        # Its own steps show all that matters of its neighbours.
+        free = bytes(step == (0, 0) or mask >> DIRECTIONS.index(step) & 1 for step in BLOCK)
+        in_block = _flips_in_block(free, moves, corners, row)
+        return tuple((dy * width + dx, bits) for (dx, dy), bits in in_block)
+
+    return [OnDemand(partial(flips, row)) for row in (0, 1)]
 
 
 @cache

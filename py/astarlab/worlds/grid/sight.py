@@ -14,7 +14,7 @@ def in_sight(grid: Grid, a: Cell, b: Cell, max_cost: float = math.inf) -> bool:
 
     Where it passes exactly through a corner, the grid's corner rule decides.
     """
-    palette, codes, width = grid.steps.palette, grid.steps.codes, grid.width
+    palette, codes, width = grid.cell_costs.costs, grid.cell_costs.codes, grid.width
     needed = SIDES_NEEDED[grid.corners] if grid.moves == 8 else 2
     across, down = abs(b[0] - a[0]), abs(b[1] - a[1])
     step_x, step_y = (1 if b[0] > a[0] else -1), (width if b[1] > a[1] else -width)
@@ -40,10 +40,11 @@ def waypoints(grid: Grid, path: Sequence[Cell]) -> list[Cell]:
 
     A line crosses no cell that costs more than the cheapest cell of the steps that it replaces.
     """
-    kept = [0]
+    palette, codes, width = grid.cell_costs.costs, grid.cell_costs.codes, grid.width
+    kept, costs = [0], [palette[codes[y * width + x]] for x, y in path]
     cheapest, straight = math.inf, True  # of the stretch since the last cell kept
     for at in range(1, len(path) - 1):
-        cheapest = min(cheapest, grid[path[at]], grid[path[at + 1]])
+        cheapest = min(cheapest, costs[at], costs[at + 1])
         straight = straight and in_line(*path[at - 1 : at + 2])
         if not straight and not in_sight(grid, path[kept[-1]], path[at + 1], cheapest):
             kept.append(at)
