@@ -1,4 +1,4 @@
-"""The 8-way grid benchmark against networkx, under the page's Pyodide, in Node.js."""
+"""Searches on grids against networkx, under the page's Pyodide, in Node.js."""
 
 import json
 import shutil
@@ -47,6 +47,8 @@ sys.path[:0] = ["/lab/checkout/tests/bench", "/lab/packages"]
 from measuring import measure
 from report import report
 report(measure, **{chosen!r})
+import plain_calls
+plain_calls.main()
 """
 
 

@@ -19,6 +19,7 @@ from astarlab.fast.grid.paths import from_cells, from_turning_points
 from astarlab.fast.grid.stacks import stack_search
 from astarlab.fast.grid.terrain import TerrainSearch
 from astarlab.fast.queries.one_goal import shortest as search
+from astarlab.fast.spreads.bits import BitFront
 from astarlab.fast.spreads.two_ends import from_both_ends
 from astarlab.fast.spreads.window import whole
 from support.data import MOVINGAI, needs_movingai
@@ -67,6 +68,9 @@ def every_search(grid, spreads=True):
         yield partial(run, grid, partial(DeadEnds(steps).search, kernel, steps), from_cells)
     if uniform and grid.moves == 8:
         yield partial(run, grid, JumpSearch(steps), from_turning_points)
+    if spreads and grid.moves != 8 and whole(grid).whole_costs:
+        bits = BitFront(grid)
+        yield partial(run, grid, lambda a, b, glimpse: bits.search(a, b, WALL, glimpse), from_cells)
     for cells in (0, 10**6) if spreads else ():  # without numpy, and with it
         yield partial(run, grid, partial(both_ends, whole(grid), cells), from_cells)
 

@@ -40,7 +40,7 @@ def streets(has_positions):
 
 
 ENDS = (0, 0), (0, SIDE - 1)
-GROUNDS = (0.03, [1]), (0.25, [1]), (0.1, [1, 1, 1, 1, 1, 3]), (0.1, [1, 3, 5, 8])
+GROUNDS = [(0.03, [1]), (0.25, [1]), *((0.1, c) for c in ([1] * 19 + [3], [1, 3, 5, 8], [1, 2]))]
 WORLDS = {
     **{f"{m} {g}": lambda m=m, g=g: grid_of(rows_of(*g), m) for m in (4, 6, 8) for g in GROUNDS},
     "raster": lambda: grid_of(rows_of(0.1, [1 + n / 99 for n in range(999)]), 8),

@@ -90,9 +90,7 @@ class Hierarchy:
                 buckets[node].append((column, cost))
         across, rows = table.costs_to(exits), []
         for start in starts:
-            below, at_core = self._climbed(
-                {number(start): 0}, self._forward, self._backward
-            )
+            below, at_core = self._climbed({number(start): 0}, self._forward, self._backward)
             rows.append(row := across(at_core))
             for node, first in below:
                 for column, rest in buckets.get(node, ()):

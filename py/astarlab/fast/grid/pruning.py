@@ -39,10 +39,14 @@ def onward() -> Pruning:
 
 
 @lru_cache(maxsize=16)  # it depends on no cell, so it stays valid after an edit
-def step_table(width: int, pruning: Pruning, order: int = 1) -> list[list[tuple[tuple[int, int], ...]]]:
+def step_table(
+    width: int, pruning: Pruning, order: int = 1
+) -> list[list[tuple[tuple[int, int], ...]]]:
     """`pruning`, with each mask replaced by the offset and the direction of its steps."""
     steps = [(offset, direction) for direction, offset in enumerate(offsets(width))]
-    by_mask = [tuple(steps[direction] for direction in directions[::order]) for directions in DIRECTIONS_IN]
+    by_mask = [
+        tuple(steps[direction] for direction in directions[::order]) for directions in DIRECTIONS_IN
+    ]
     return [[by_mask[mask] for mask in row] for row in pruning]
 
 

@@ -12,15 +12,16 @@ def from_both_ends(
     window: Window, start: int, goal: int, cells: float, glimpse: Glimpse
 ) -> Slices[Found]:
     """The window is the whole grid. The search is likely to reach that many `cells`."""
-    width, stride = len(window.columns), window.stride
-    source, target = (cell + stride + cell // width * (stride - width) for cell in (start, goal))
+    source, target, stride, numbers = (
+        window.place_of(start),
+        window.place_of(goal),
+        window.stride,
+        window.numbers,
+    )
     spreads = ahead, behind = [
         spread_in(window, {end: 0}, outward, cells)
         for end, outward in ((source, True), (target, False))
     ]
-
-    def numbers(places: list[int]) -> list[int]:
-        return [place - stride - (place // stride - 1) * (stride - width) for place in places]
 
     def way_so_far() -> list[int]:
         [closest, *_] = closest_in(ahead.reached(), stride, [target], window.moves, first_row=-1)

@@ -46,6 +46,16 @@ class Window:
         y, x = divmod(place, self.stride)
         return self.columns[x], self.rows[y - 1]
 
+    def place_of(self, number: int) -> int:
+        """For a window of the whole grid: from the number of a cell to its place."""
+        width = len(self.columns)
+        return number + self.stride + number // width * (self.stride - width)
+
+    def numbers(self, places: list[int]) -> list[int]:
+        """The way back from `place_of`."""
+        stride, gap = self.stride, self.stride - len(self.columns)
+        return [place - stride - (place // stride - 1) * gap for place in places]
+
     def cells(self) -> Iterator[Cell]:
         """The cell at each place, the walls around the window included."""
         left, top = self.columns.start, self.rows.start - 1

@@ -46,34 +46,34 @@ class WithNumpy(AnyCosts):
         count = 4 if window.moves == 4 else 8
         offsets = numpy.array(self._offsets[:count])[:, None]
         lengths = numpy.array([1.0] * 4 + [self._diagonal] * 4)[:count, None]
-        width, turn = ROUND_WIDTH * window.costs.usual_cost(), numpy.empty(len(values), "i4")
+        bits = numpy.array([1 << direction for direction in range(count)], "u1")[:, None]
+        width = ROUND_WIDTH * window.costs.usual_costs(0.5)[0]
         waiting = numpy.unique(places)
         while len(waiting) >= NARROW:
-            g = values[waiting]
+            g = values.take(waiting)
             if (radius := g.min()) > last:
                 return []
             is_due = g <= radius + width
             here, g, waiting = waiting[is_due], g[is_due], waiting[~is_due]
             there = (here + offsets).ravel()  # direction by direction
-            paid = costs[there].reshape(count, -1) if self._outward else costs[here]
+            paid = costs.take(there).reshape(count, -1) if self._outward else costs.take(here)
             new_g = (g + lengths * paid).ravel()
-            better = numpy.flatnonzero(new_g < values[there])
-            direction, source = numpy.divmod(better, len(here))
-            is_allowed = (masks[here][source] >> direction & 1).astype(bool)
-            better, direction = better[is_allowed], direction[is_allowed]
-            there, new_g = there[better], new_g[better]
+            is_allowed = (masks.take(here) & bits).astype(bool).ravel()
+            better = ((new_g < values.take(there)) & is_allowed).nonzero()[0]
+            there, new_g = there.take(better), new_g.take(better)
             numpy.minimum.at(values, there, new_g)
-            has_won = values[there] == new_g
-            arrivals[there := there[has_won]] = direction[has_won]
-            # Of several equal places, only one keeps the turn that it wrote.
-            waiting = numpy.concatenate([waiting, there])
-            turn[waiting] = turns = numpy.arange(len(waiting), dtype="i4")
-            waiting = waiting[turn[waiting] == turns]
+            won = (values.take(there) == new_g).nonzero()[0]
+            arrivals[there := there.take(won)] = better.take(won) // len(here)
+            # In order, they are near each other in memory, and repeated ones show.
+            (waiting := numpy.concatenate([waiting, there])).sort()
+            waiting = waiting.compress(
+                numpy.concatenate([[True], waiting[1:] != waiting[:-1]])[: len(waiting)]
+            )
             yield float(radius), here
         return waiting.tolist()  # type: ignore[no-any-return]
 
     def meeting(self, other: Spread, places: Any) -> tuple[float, int]:
         if isinstance(places, list) or not isinstance(other, WithNumpy):
             return super().meeting(other, places)
-        sums = self._array[places] + other._array[places]
+        sums = self._array.take(places) + other._array.take(places)
         return float(sums[at := sums.argmin()]), int(places[at])

@@ -31,11 +31,11 @@ class CellCosts(ABC):
     is_even: bool  # whether every free cell is known to cost the same
     cheapest: float  # no cell costs less
 
-    def usual_cost(self, share: float = 0.5) -> float:
-        """This share of the free cells cost no more than it, going by a sample."""
+    def usual_costs(self, *shares: float) -> list[float]:
+        """For each share: so many of the free cells cost no more than this, going by a sample."""
         sample = (self.costs[code] for code in self.codes[:: len(self.codes) // SAMPLE | 1])
         costs = sorted(filter(math.isfinite, sample)) or [self.cheapest]
-        return float(costs[int(share * len(costs))])
+        return [costs[int(share * len(costs))] for share in shares]
 
     def as_array(self, numpy: Any) -> Any:
         """The cost of each cell, as an array of numpy's. Do not change it."""
