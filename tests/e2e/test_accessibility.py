@@ -3,14 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from browser import axe_source
-
-VIOLATIONS = """async () => {
-    document.getAnimations().forEach(animation => animation.cancel());  // to their final colours
-    const {violations} = await axe.run({resultTypes: ["violations"], preload: false});
-    return violations.flatMap(({id, nodes}) =>
-        nodes.map(node => `${id} at ${node.target}: ${node.failureSummary}`));
-}"""
+from support.axe import violations
 
 
 @pytest.mark.parametrize("scheme", ["dark", "light"])
@@ -18,12 +11,10 @@ def test_axe_finds_no_violation_in_any_view(app, scheme):
     found = {}
 
     def check(view):
-        app.frame()
-        if violations := app.page.evaluate(VIOLATIONS):
-            found[view] = violations
+        if broken := violations(app):
+            found[view] = broken
 
     app.page.emulate_media(color_scheme=scheme)
-    app.page.evaluate(axe_source())
     app.example("barred")
     assert app.pixels("wall") > 0  # the canvas has the scheme's colours too
     app["#tool-cost"].click()

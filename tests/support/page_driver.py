@@ -92,7 +92,10 @@ class PageDriver:
 
     def example(self, name):
         self.reset()
-        self[f"[data-do=example][data-arg={name}]"].dispatch_event("click")
+        if EXAMPLES[name].about:
+            self[f"[data-do=example][data-arg={name}]"].dispatch_event("click")
+        else:  # a lesson, which is in no menu
+            self.page.evaluate("name => location.hash = `example=${name}`", name)
         expect(self["#title"]).to_have_value(EXAMPLES[name].title)
         self.says(RESULT)
 

@@ -27,10 +27,12 @@ from astarlab.drawing.picture import Marks, Picture
 
 if TYPE_CHECKING:
     from astarlab.app.sources.file_import import FileImport
+    from astarlab.app.sources.learn import Learn
     from astarlab.app.sources.typed_text import TypedText
 
 PANEL_EVERY = 0.1  # seconds between updates of the side panel, while the steps are racing
 MAX_NEW_GROWTHS = 4  # parts of a search on a large graph that are drawn in one frame
+NO_CHAPTER: View = {"app": {"data-learn": False}, "learn": {"hidden": True}}
 
 
 class Page:
@@ -38,7 +40,7 @@ class Page:
 
     def __init__(self, saved_work: SavedWork | None, address: str = "") -> None:
         self.state = state = AppState(saved_work, address, tabs.job)
-        self.opener, self.pointer = Opener(state), Pointer(state)
+        self.opener, self.pointer = Opener(state, self._open_chapter), Pointer(state)
         self.tree_pointers = [tree_input.TreePointer(state, pane) for pane in state.trees]
         self.split = Split()
         self._camera = state.viewport.camera
@@ -59,6 +61,15 @@ class Page:
         return TypedText(self.state, self.file_import)
 
     @cached_property
+    def _learn(self) -> "Learn":
+        from astarlab.app.sources.learn import Learn
+
+        return Learn(self.state, self.opener)
+
+    def _open_chapter(self, number: str, is_new_page: bool) -> None:
+        self._learn.open(number, is_new_page=is_new_page)
+
+    @cached_property
     def _commands(self) -> Commands:
         from astarlab.app.input.commands import COMMANDS
 
@@ -68,6 +79,7 @@ class Page:
             **self.opener.commands(),
             **self.file_import.commands(),
             **self._typed_text.commands(),
+            **self._learn.commands(),
             **streets.commands(self.state, self.opener),
         }
 
@@ -135,6 +147,9 @@ class Page:
         if not state.playback.is_racing or self._now - self._panel_updated >= PANEL_EVERY:
             self._panel_updated = self._now
             view |= narration.view(state) | map_labels.view(state) | tabs.view(state)
+        course = self._learn.view() if state.work.chapter else {}
+        for id, properties in (course or NO_CHAPTER).items():
+            view[id] = view.get(id, {}) | properties
         view["stage"] |= self.split.view(state) | {"data-tool": state.tools.tool}
         view["map"] = {"data-tool": state.tools.tool, "style": {"cursor": self.pointer.cursor}}
         for id, pointer in zip(trees.IDS, self.tree_pointers, strict=True):

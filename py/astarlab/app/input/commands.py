@@ -172,5 +172,8 @@ COMMANDS: dict[str, Command] = {
     "share": exports.share,
     "copy": lambda state, text: state.outbox.append(Copy(text, "copied")),
     "help": lambda state, _: state.outbox.append(ShowDialog("help-dialog", {})),
+    "dismiss-welcome": lambda state, _: state.saved_work.course.keep(
+        "welcome", {"is_dismissed": True}
+    ),
     "dismiss": lambda state, _: state.dismiss(),
 }

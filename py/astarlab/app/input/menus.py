@@ -7,7 +7,7 @@ from astarlab.app.editors.table import EDITORS, editor_class
 from astarlab.app.elements import View, button
 from astarlab.app.exports import EXPORTS
 from astarlab.app.input import keys
-from astarlab.app.sources.examples import EXAMPLES, LESSONS
+from astarlab.app.sources.examples import EXAMPLES
 from astarlab.app.state.app_state import AppState
 from astarlab.app.state.record import Record
 from astarlab.core.wording import age
@@ -32,7 +32,6 @@ def _fixed() -> View:
 
     menus: dict[str, Iterable[Markup]] = {
         "examples": (button(r.title, "example", n) for n, r in EXAMPLES.items() if r.about),
-        "lessons": (button(title, "example", name) for name, title in LESSONS.items()),
         "blank-maps": (button(editor_class(kind).title, "blank", kind) for kind in EDITORS),
         "generators": (button(row.title, "generate", name) for name, row in GENERATORS.items()),
         "keys-anywhere": map(_keys, keys.ANYWHERE),

@@ -100,7 +100,7 @@ _ROWS = (
         "scene",
     ),
 )
-# The text of each lesson is in its scene file.
+# The chapters of the course link to these. The text of each is in its scene file.
 LESSONS = {
     "dijkstra": "Why A* beats Dijkstra",
     "greedy": "The greedy trap",

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from random import randrange
 from typing import Any
 
@@ -33,9 +34,9 @@ Show = Callable[[Work], object]
 
 
 class Opener:
-    def __init__(self, state: AppState) -> None:
-        self._state = state
-        self._fetching: dict[str, Show] = {}  # the example whose files are on their way
+    def __init__(self, state: AppState, open_chapter: Callable[[str, bool], object]) -> None:
+        self._state, self._open_chapter = state, open_chapter
+        self._fetching: dict[str, Callable[[Files], object]] = {}  # what waits for our own files
         self._first_error = ""  # it waits until there is work to show it on
 
     def commands(self) -> Commands:
@@ -68,19 +69,35 @@ class Opener:
                 return
             if kind == "example":
                 self._open_example(value, show)
+            elif kind == "learn" and not state.is_embedded:
+                self._open_chapter(value, is_new_page)
             elif kind == "scene":
                 self.ask(_unpacking(value, "the link"), lambda scene, _: show(Work.of(scene)))
             elif not state.is_open and (last := state.saved_work.last_shown()):
                 self._open_record(*last, state.open)
             elif not state.is_open:
+                state.is_first_visit = not state.is_embedded
                 self._open_example(FIRST_EXAMPLE)
         except AstarlabError as error:
             self.fail(str(error))
 
+    def fetch(self, name: str, files: tuple[str, ...], then: Callable[[Files], object]) -> None:
+        """They are in static/examples. Nothing that was asked for earlier will open after this."""
+        self.cancel()
+        self._fetching = {name: then}
+        self._state.outbox.append(FetchExample(name, files))
+
     def on_example_files(self, name: str, files: Files) -> None:
-        if show := self._fetching.get(name):
-            request = ReadFiles(files, format=EXAMPLES[name].format)
-            self.ask(request, lambda scene, _: show(_example_work(EXAMPLES[name], scene)))
+        if then := self._fetching.get(name):
+            then(files)
+
+    def return_to_own_work(self) -> None:
+        """From the course, to what was shown before it."""
+        state = self._state
+        own = (work.id for work in reversed(state.visited.values()) if not work.chapter)
+        saved = (record.key for record in state.saved_work.records)
+        if not self._return_to(next(chain(own, saved), ""), state.open):
+            self._open_example(FIRST_EXAMPLE)
 
     def ask(
         self,
@@ -182,7 +199,7 @@ class Opener:
             show(self._blank("grid"))
 
     def _last_visited(self, *, is_problem: bool) -> Work | None:
-        works = reversed(self._state.visited.values())
+        works = (work for work in reversed(self._state.visited.values()) if not work.chapter)
         return next((work for work in works if work.is_problem == is_problem), None)
 
     def _return_to(self, work_id: str, show: Show) -> bool:
@@ -219,10 +236,13 @@ class Opener:
         example, then = choose(EXAMPLES, name, "example"), show or self.show
         if example.recipe:
             self.ask(Generate(example.recipe), lambda scene, _: then(_example_work(example, scene)))
-        else:
-            self.cancel()
-            self._fetching = {name: then}
-            self._state.outbox.append(FetchExample(name, example.files))
+            return
+
+        def read(files: Files) -> None:
+            request = ReadFiles(files, format=example.format)
+            self.ask(request, lambda scene, _: then(_example_work(example, scene)))
+
+        self.fetch(name, example.files, read)
 
     def open_blank(self, kind: str) -> None:
         self.cancel()

@@ -60,6 +60,7 @@ class AppState:
         self.work = Work.of(editor_class("grid").blank())
         self.visited: dict[str, Work] = {}  # by id; the one that is shown is the last
         self.is_open = False  # until the first real work replaces that blank one
+        self.is_first_visit = False  # with no link to follow, and no earlier work
         self.scene = self.work.scene
         self.draft: Scene | None = None  # the map and question in the middle of a drag
         self.code_book = CodeBook(self.saved_work)

@@ -23,6 +23,7 @@ class Text(NamedTuple):
 class CodeBook:
     def __init__(self, saved_work: SavedWork) -> None:
         self._shelf, self._this_tab = saved_work.code, saved_work.of_this_tab
+        self._course = saved_work.course
         self._editor_ids: dict[str, str] = {}
         newest_last = reversed(self._stored())
         self._mine = {text.mode: text for text in newest_last if text.is_trusted}
@@ -65,9 +66,11 @@ class CodeBook:
 
     def write(self, work: Work, text: str) -> None:
         mode = work.code.mode
-        if self.waits(work) or work.is_problem:
+        if self.waits(work) or work.keeps_its_code:
             work.code = work.code._replace(texts={**work.code.texts, mode: text})
             work.was_edited = True
+            if work.chapter:  # it has no entry under Recent
+                self._course.keep(f"code {work.chapter}", dict(work.code.texts))
             return
         self.trust(work)
         old = self._mine.get(mode)
@@ -76,9 +79,9 @@ class CodeBook:
         self._use(Text(old.key if old and is_free else new_id(), mode, text, time.time()))
 
     def trust(self, work: Work) -> None:
-        """The work's own text becomes the user's. A problem stays with its work."""
+        """The work's own text becomes the user's. A problem or a chapter keeps its own."""
         mode = work.code.mode
-        if work.is_problem:
+        if work.keeps_its_code:
             work.trusted = mode
         elif mode in work.code.texts:
             editor_id = self.editor_id(work)
@@ -87,14 +90,14 @@ class CodeBook:
     def welcome(self, work: Work) -> None:
         """Work that an earlier astarlab saved holds the user's own code."""
         mode = work.trusted
-        if mode in work.code.texts and mode not in self._mine and not work.is_problem:
+        if mode in work.code.texts and mode not in self._mine and not work.keeps_its_code:
             self._use(Text(new_id(), mode, work.code.texts[mode], time.time()))
 
     def recall(self, work: Work, key: str) -> None:
         """Show an earlier text or, without a key, the user's present one."""
         mode = work.code.mode
         chosen = next((each for each in self._stored() if each.key == key), None)
-        if mode in work.code.texts and not work.is_problem:
+        if mode in work.code.texts and not work.keeps_its_code:
             self._store(self._taken_from(work))
         if chosen and chosen.is_trusted:
             self._switch_to(chosen, key)

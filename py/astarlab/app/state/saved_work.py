@@ -34,6 +34,7 @@ class SavedWork:
         self.code = Shelf(shared, f"{prefix}code:")
         self.drafts = Shelf(shared, f"{prefix}draft:")  # of Type or paste, and Edit as text
         self.exercises = Shelf(shared, f"{prefix}exercises")
+        self.course = Shelf(shared, f"{prefix}course:")
         self.of_this_tab = Shelf(this_tab, f"{prefix}this:")  # whatever else a reload keeps
         self.may_be_cleared = False  # the browser has not promised to keep the storage
 

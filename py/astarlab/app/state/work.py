@@ -15,6 +15,7 @@ MAX_STEPS = 1000
 SAVED_STEPS = 20  # of undo, and as many of redo, stay with work that is left
 MAX_BYTES = 300 * 2**20
 VIEW_IS = "&view="  # in an address, after the example or the link
+LEARN_IS = "learn="
 
 
 def new_id() -> str:
@@ -138,9 +139,20 @@ class Work:
         return self.code.mode == "problem"
 
     @property
+    def chapter(self) -> int:
+        """Its number in the course, or 0."""
+        number = self.fragment.partition(VIEW_IS)[0].removeprefix(LEARN_IS)
+        return int(number) if number.isdecimal() else 0
+
+    @property
+    def keeps_its_code(self) -> bool:
+        """Whether its text never takes the place of the user's own."""
+        return self.is_problem or bool(self.chapter and self.code.texts)
+
+    @property
     def needs_entry(self) -> bool:
-        """False for an untouched example, link or new map, which the page can make again."""
-        return bool(self.was_edited or self.files or self.saved_version)
+        """False for a chapter, or an untouched example, link or new map: we can make it again."""
+        return bool(self.was_edited or self.files or self.saved_version) and not self.chapter
 
     @property
     def address(self) -> str:

@@ -210,7 +210,9 @@ def _open_failing_map(state: AppState, failing: Scene) -> None:
         failing, settings=Settings("astar", "table" if failing.world.table else None), code=code
     )
     work = Work.of(replace(scene, view=PageView(now.view.pictures)), home=now.home or now.id)
-    state.open(work, is_new_page=not _is_failing_map(now))
+    if now.chapter:
+        work.fragment, work.trusted, work.code = now.fragment, now.trusted, now.code
+    state.open(work, is_new_page=not (now.chapter or _is_failing_map(now)))
 
 
 COMMANDS: dict[str, Command] = {

@@ -106,6 +106,7 @@ def _strip(state: AppState) -> View:
         "title": {"value": scene.title},
         "about": {"text": about, "title": about, "hidden": tools.has_selection},
         "lesson": {"text": "" if state.exercise else work.view.lesson},
+        "welcome": {"hidden": not _is_new_here(state)},
         "reading": {"hidden": not work.files or shows_options},
         "as-text": {"hidden": not is_small(scene.world)},
         "goal-options": {"hidden": tools.tool != "goal"},
@@ -115,6 +116,13 @@ def _strip(state: AppState) -> View:
         "seed": {"value": str(work.recipe["seed"]) if work.recipe else ""},
         "credit": {"text": credit, "href": OSM_COPYRIGHT if "OpenStreetMap" in credit else False},
     }
+
+
+def _is_new_here(state: AppState) -> bool:
+    """It stays while they try the first example, so that the map keeps still."""
+    saved = state.saved_work
+    is_first = state.is_first_visit and len(state.visited) == 1
+    return is_first and not saved.course.get("welcome")
 
 
 def is_small(world: World) -> bool:

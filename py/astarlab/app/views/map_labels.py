@@ -12,7 +12,7 @@ from astarlab.app.views.marks import failed_audit
 from astarlab.app.views.narration import describe
 from astarlab.app.views.status import cost_in_words, expanded_in_words
 from astarlab.core.distances import Point
-from astarlab.core.wording import number
+from astarlab.core.wording import number, plural
 from astarlab.drawing.camera import Camera
 from astarlab.drawing.markup import Markup, join, tag
 from astarlab.protocol.replay import MEASURES
@@ -119,6 +119,12 @@ def _tooltip(state: AppState) -> View:
         return {"tooltip": {"hidden": True}, "cursor-spoken": {"text": ""}}
     lines = describe(state, tools.focus)
     spoken = "; ".join(lines)
+    if tools.by_keyboard and world.noun == "node":
+        edges = [
+            f"to {world.name(to)}, cost {number(cost)}"
+            for to, cost in world.successors(tools.focus)
+        ]
+        spoken += f". {plural(len(edges), 'edge')}{': ' * bool(edges)}{'; '.join(edges)}"
     if tools.edge is not None:
         source, target, cost, *_ = cast(Any, state.scene.world).edges[tools.edge]
         spoken = f"Edge from {world.name(source)} to {world.name(target)}, cost {number(cost)}"
