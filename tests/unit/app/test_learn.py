@@ -74,6 +74,8 @@ def test_the_readers_own_map_and_code_stay_as_they_were():
     app.drag((5, 3), (6, 3))
     assert [record.title for record in app.state.saved_work.records] == ["Mine"]
     app = app.reloaded()
+    app.view()  # which fetches the course
+    app.settle()
     assert app.scene.world[5, 3] == 5 and app.text("chapter-title") == CHAPTERS[2].title
     app.do("learn", "10")
     app.view()

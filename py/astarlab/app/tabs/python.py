@@ -109,6 +109,7 @@ def run_code(state: AppState, _: str) -> None:
 def check_search(state: AppState, _: str) -> None:
     """Like Run, it is the click that lets code from a link run."""
     if state.work.code.mode == "search":
+        state.change_code()  # what was typed a moment ago counts too
         if not state.scene.code.runs:
             run_code(state, "")
         code = state.scene.code
