@@ -59,7 +59,7 @@ class PythonEditor extends HTMLElement {
       language.indentUnit.of("    "),
       EditorView.lineWrapping,
       EditorView.decorations.of(markError),
-      EditorView.contentAttributes.of({ "aria-label": "Your code, in Python" }),
+      EditorView.contentAttributes.of({ "aria-label": "Your code, in Python", tabindex: "0" }),
       EditorView.updateListener.of(({ docChanged }) => docChanged && this.#fire("edited")),
     ];
     this.#view = new EditorView({ root, parent: root, doc: this.#code, extensions: this.#extensions });
