@@ -29,10 +29,10 @@ class Answer(NamedTuple):
 class Textbook:
     """`steps` maps a state to its (neighbour, cost) pairs, and `h` maps a state to a number."""
 
-    def __init__(self, steps, h, goals, *, ties, repeats, goal_test, weight, limit):
+    def __init__(self, steps, h, goals, *, ties, repeats, goal_test, weight, limit, width=2):
         self.steps, self.h, self.goals = steps, h, goals
         self.ties, self.repeats, self.early = ties, repeats, goal_test == "generated"
-        self.weight, self.limit = weight, limit
+        self.weight, self.limit, self.width = weight, limit, width
         self.expanded, self.generated = [], 0
 
     def solve(self, algorithm, start, depth=None):
@@ -55,17 +55,28 @@ class Textbook:
             "dijkstra": g,
             "greedy": h,
             "weighted": g + self.weight * h,
-            "bfs": way.number,
+            "bfs": len(way.path),
+            "beam": (len(way.path), h),
+            "hill-climbing": (-len(way.path), h),
             "dfs": -len(way.path),
             "dls": -len(way.path),
         }[algorithm]
-        tie = {"lower-h": h, "first-in": 0, "last-in": -way.number, "name": way.state}[self.ties]
-        return first, tie, way.number
+        tie = {"lower-h": h, "first-in": 0, "last-in": -way.number, "name": way.state}
+        return first, (tie | {"path": way.path})[self.ties], way.number
 
     def search(self, algorithm, start, max_depth=None, max_f=None):
         self.generated += 1
         frontier, done, best, ending = [Way((start,), 0, 0)], set(), {start: 0}, "failure"
+        depth = 0
         while frontier:
+            if algorithm == "beam":
+                frontier = [w for w in frontier if self.repeats != "closed" or w.state not in done]
+                if frontier and all(len(way.path) > depth for way in frontier):
+                    ending = "cutoff" if len(frontier) > self.width else ending
+                    frontier = sorted(frontier, key=lambda way: self.rank(algorithm, way))
+                    frontier, depth = frontier[: self.width], depth + 1
+                if not frontier:
+                    break
             way = min(frontier, key=lambda way: self.rank(algorithm, way))
             frontier.remove(way)
             if self.repeats == "closed" and way.state in done:

@@ -10,6 +10,7 @@ from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
 
+from astarlab.analysis.h_range import HRange, HRanges
 from astarlab.analysis.rounding import exceeds, percent, told_apart
 from astarlab.core.errors import AstarlabError
 from astarlab.core.limits import has_room
@@ -22,6 +23,7 @@ from astarlab.search.problem import Successors
 from astarlab.solver.checking import checked_goals, checked_space, world_for
 from astarlab.solver.heuristics import HEURISTICS, default_heuristic, estimator, state_estimator
 from astarlab.solver.settings import Goal, HeuristicChoice, HeuristicName, Settings
+from astarlab.worlds.derived import edit_watch
 from astarlab.worlds.world import Ability, Space, World
 
 MAX_AUDITED = 200_000  # states, if the caller gives no limit; the 8-puzzle has 181,440
@@ -150,6 +152,8 @@ class Audit:
     dominance  how h compares with each of the other heuristics
     name       a function that gives a node's name
 
+    `h_range(node)` gives the values that h may have at one node.
+
     >>> from astarlab import Grid
     >>> audit(Grid(2, 2), (1, 1), "manhattan")
     <Audit of 4 nodes: admissible, consistent>
@@ -163,6 +167,22 @@ class Audit:
     dominance: list[Dominance] = field(default_factory=list, compare=False)
     complete: bool = True
     coverage: str = field(default="", compare=False)
+    _range_at: Callable[[Node], HRange] | None = field(default=None, compare=False, init=False)
+
+    def h_range(self, node: Node) -> HRange:
+        """The values of h at `node` that make h admissible, and consistent, if the others stay.
+
+        >>> from astarlab import Graph
+        >>> graph = Graph.from_edges([("S", "B", 2), ("B", "G", 5)], directed=True)
+        >>> audit(graph, "G", {"S": 6, "B": 1}).h_range("B")
+        HRange(admissible=(0.0, 5.0), consistent=(4.0, 5.0))
+        """
+        if not (self.complete and self._range_at):
+            raise AstarlabError("a range of h needs an audit that covers every state")
+        return self._range_at(node)
+
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) | {"_range_at": None}  # it holds the world
 
     @property
     def admissible(self) -> bool:
@@ -234,7 +254,7 @@ def audit(
     >>> audit(Grid(2, 2, moves=8), (1, 1), "manhattan").overestimates
     [Overestimate(node=(0, 0), h=2.0, distance=1.4142135623730951)]
     """
-    world = world_for(world, start, goal)
+    given = world = world_for(world, start, goal)
     settings = Settings(agent=agent, visit_all=visit_all)
     start = None if start is None else world.node(start, "start")
     if not (goals := checked_goals(world, goal, start)):
@@ -269,7 +289,21 @@ def audit(
     closeness = _closeness(h, distances) if part.is_exact else None
     coverage = _in_words(part) if space.max_generated else ""
     found = overestimates, inconsistencies, closeness, len(h), name, dominance
-    return Audit(*found, part.is_complete, coverage)
+    too_high, too_steep = [row.node for row in overestimates], [row[:2] for row in inconsistencies]
+    is_goal = space.goal_test(goals) if space.max_generated else goals.__contains__
+    ranges = HRanges(h, distances, part.predecessors, is_goal, too_high, too_steep, noise)
+    is_unchanged = edit_watch(given)
+
+    def range_at(node: Node) -> HRange:
+        if not is_unchanged():
+            raise AstarlabError("the map was edited after this audit: audit it again")
+        if (state := node if visit_all else world.node(node)) not in h:
+            raise AstarlabError(f"the audit did not reach {node!r:.60}")
+        return ranges.at(state)
+
+    result = Audit(*found, part.is_complete, coverage)
+    object.__setattr__(result, "_range_at", range_at)  # the audit is frozen
+    return result
 
 
 def _whole_map(space: Space, goals: Sequence[Node]) -> Coverage:

@@ -8,11 +8,13 @@ from dataclasses import replace
 from itertools import zip_longest
 from typing import Any, Unpack
 
-from astarlab.analysis.rounding import excess_over
+from astarlab.analysis.rounding import excess_over, percent
 from astarlab.core.errors import AstarlabError
 from astarlab.core.nodes import N, Node
 from astarlab.core.result import Comparison, Result
 from astarlab.core.trace import SearchNode, Trace
+from astarlab.core.wording import number
+from astarlab.drawing.markup import table
 from astarlab.solver.algorithms import ALGORITHMS
 from astarlab.solver.checking import checked_query, world_for
 from astarlab.solver.fit import usable, why_not
@@ -22,6 +24,7 @@ from astarlab.solver.settings import (
     AlgorithmName,
     Goal,
     HeuristicChoice,
+    Settings,
     SolveOptions,
 )
 from astarlab.solver.solve import answer, solve_exactly
@@ -47,6 +50,10 @@ class FrontierGauge(Trace[Any]):
     def expanded(self, node: SearchNode) -> None:
         self._size -= 1 if self.duplicates == "stay" else self._waiting.pop(node.state)
 
+    def cut_from_beam(self, node: SearchNode) -> None:
+        self._waiting[node.state] -= 1
+        self._size -= 1
+
     def turned(self) -> None:
         self._waiting, self._other_half = self._other_half, self._waiting
 
@@ -65,6 +72,24 @@ class DepthGauge(FrontierGauge):
         pass
 
 
+class Comparisons(list[Comparison]):
+    """A list that a notebook shows as a table."""
+
+    HEADINGS = ("Algorithm", "Cost", "Excess", "Expanded", "Generated", "b*", "Peak", "Time")
+
+    def cells(self) -> Iterator[tuple[str, ...]]:
+        for row in self:
+            cost = number(row.cost) if row.found else row.ending
+            sign = "-" if row.excess and row.excess < 0 else ""
+            excess = "" if row.excess is None else sign + percent(abs(row.excess))
+            factor = "" if row.branching_factor is None else f"{row.branching_factor:.2f}"
+            work = f"{row.expanded:,}", f"{row.generated:,}", factor, f"{row.peak_frontier:,}"
+            yield row.title, cost, excess, *work, f"{row.seconds * 1000:,.1f} ms"
+
+    def _repr_html_(self) -> str:
+        return str(table(self.HEADINGS, self.cells()))
+
+
 def compare(
     world: World[N],
     start: N,
@@ -74,7 +99,7 @@ def compare(
     only: Collection[AlgorithmName] | None = None,
     best: Result[N] | None = None,
     **options: Unpack[SolveOptions],
-) -> list[Comparison]:
+) -> Comparisons:
     """A row for each algorithm that applies. Each gets those of the options that it can use.
 
     world, start, goal, heuristic, options  as in `solve`
@@ -93,7 +118,9 @@ def compare(
     heuristic = wanted.heuristic if heuristic is FROM_SETTINGS else heuristic
     best = solve_exactly(world, start, goal, wanted) if best is None else best
     checked_query(world, start, set(), order=wanted.order)  # refuse an order that fits no row
-    rows = []
+    rows = Comparisons()
+    if only is not None:
+        only = [Settings(name).algorithm for name in only]
     for name, algorithm in ALGORITHMS.items():
         settings = wanted.changed(algorithm=name, heuristic=None)
         if (only is not None and name not in only) or why_not("algorithm", settings, world, ()):

@@ -44,6 +44,10 @@ class Describer:
         """What is special about a node, such as its cost."""
         return []
 
+    def edges_of(self, node: Node) -> str:
+        """For a screen reader, after the rest about the node. Cells need no such list."""
+        return ""
+
     def has_sign(self, node: Node, camera: Camera) -> bool:
         """Whether a sign is drawn there. Its tooltip shows with every tool."""
         return False
@@ -169,6 +173,11 @@ class GraphDescriber(Describer):
         from astarlab.drawing.graph.signs import rules_at  # not needed for the first picture
 
         return rules_at(self.world, node) if self.world.streets.rules else []
+
+    def edges_of(self, node: Node) -> str:
+        name = self.world.name
+        edges = [f"to {name(to)}, cost {number(cost)}" for to, cost in self.world.successors(node)]
+        return f". {plural(len(edges), 'edge')}{': ' * bool(edges)}{'; '.join(edges)}"
 
     def has_sign(self, node: Node, camera: Camera) -> bool:
         return drawing_of(self.world).shows_signs(camera) and bool(self.node(node))

@@ -6,18 +6,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import islice
-from typing import Any, NamedTuple, Unpack
+from typing import Any, Unpack
 
-from astarlab.analysis.practice_rules import is_tie, why_not_algorithm
+from astarlab.analysis.practice_rules import why_not_algorithm
 from astarlab.core.errors import AstarlabError
 from astarlab.core.nodes import N, Node
 from astarlab.core.result import Result
-from astarlab.core.trace import NO_ENTRY
+from astarlab.scenes.scene import Scene
 from astarlab.search.frontier import Heap
 from astarlab.search.problem import Node as SearchNode
 from astarlab.solver.checking import checked_query
 from astarlab.solver.conventions import REPEATS
-from astarlab.solver.fit import algorithm_of
+from astarlab.solver.fit import algorithm_of, picks_of
 from astarlab.solver.query import Query
 from astarlab.solver.settings import (
     FROM_SETTINGS,
@@ -27,23 +27,9 @@ from astarlab.solver.settings import (
     SolveOptions,
 )
 from astarlab.solver.solve import answer
+from astarlab.steps.moment import Moment, is_tie
+from astarlab.steps.traced import TracedSearch
 from astarlab.worlds.world import World
-
-
-class Waiting(NamedTuple):
-    """A node in the frontier. `f` is its priority, whichever way the algorithm works that out."""
-
-    node: Node
-    g: float
-    h: float
-    f: float
-
-
-class Expansion(NamedTuple):
-    expanded: Waiting
-    tied: list[Node]  # the nodes that had the same priority, this one included
-    frontier: list[Waiting]  # afterwards, the next to leave first
-    new_bound: float | None  # if this step begins a round of a deepening search
 
 
 def follow(
@@ -107,10 +93,12 @@ def right_picks(
     [(1, 0), (0, 1)]
     """
     result = follow(world, start, goal, picks, algorithm, heuristic, **options)
-    query = checked_query(world, start, goal, algorithm, heuristic, **options)
-    if not (step := next(islice(steps_of(result, query), len(picks), None), None)):
+    if len(picks) == result.expanded:
         return []
-    return [step.expanded.node] if query.rules.strict_ties else step.tied
+    query = checked_query(world, start, goal, algorithm, heuristic, **options)
+    scene = Scene(query.given_world, query.start, settings=query.settings).with_goals(query.goals)
+    moment = Moment(TracedSearch.of(scene, result, query.heuristic), len(picks))
+    return list(dict.fromkeys(map(moment.node, moment.right_entries())))
 
 
 def _is_goal(query: Query, node: Node) -> bool:
@@ -123,40 +111,9 @@ def _merit(query: Query, node: Node) -> str:
     """Why this node is the next."""
     if query.rules.tests_early and _is_goal(query, node):
         return "is a goal, and has been generated"
-    picks, order = algorithm_of(query.settings).picks, query.order
+    picks, order = picks_of(algorithm_of(query.settings), query.rules), query.order
     has_ties = query.rules.strict_ties and order.by != "arrival"
     return f"has {picks}" + (f" and, in a tie, {order.winner}" if has_ties else "")
-
-
-def steps_of(result: Result[Any], query: Query) -> Iterator[Expansion]:
-    """Each expansion of a traced search with one frontier, as it would be written by hand."""
-    assert result.trace
-    rules, bounds = query.rules, iter(result.trace.bounds)
-    is_goal = partial(_is_goal, query)
-    order = rules.frontier_order(query.world, is_goal, lambda node: node)
-    waiting: dict[int, tuple[Any, Waiting]] = {}  # by entry, each with its place in the order
-
-    def in_order() -> list[Waiting]:
-        return [entry for _, entry in sorted(waiting.values())]
-
-    step, number = None, 0
-    for kind, node, parent, g, h, f, _, entry, _ in result.trace.tree_rows():
-        if kind == "expanded":
-            before = in_order()
-            if step:
-                yield step._replace(frontier=before)
-            tied = [each.node for each in before if is_tie(each.f, before[0].f)]
-            if rules.by != "priority" or (rules.tests_early and is_goal(node)):
-                tied = [node]
-            bound = next(bounds, None) if parent is None else None
-            step = Expansion(waiting.pop(entry)[1], list(dict.fromkeys(tied)), [], bound)
-            number += 1
-        elif kind == "withdrawn":
-            del waiting[entry]
-        elif entry != NO_ENTRY:
-            waiting[entry] = order.place(f, node, h, entry, number), Waiting(node, g, h, f)
-    if step:
-        yield step._replace(frontier=in_order())
 
 
 class _PicksFirst(Heap):
@@ -183,12 +140,11 @@ class _PicksFirst(Heap):
             if not waiting:
                 break
             # `waiting` is in the order of arrival.
-            keys = {n: self._key(f, n.state, n.h, at) for at, (n, f) in enumerate(waiting.items())}
-            node = first = min(keys, key=keys.__getitem__)
-            if not (query.rules.tests_early and query.is_goal(first.state)):
-                tied = (each for each in waiting if is_tie(waiting[each], waiting[first]))
-                ways = (each for each in tied if query.space.place(each.state) == pick)
-                node = next(islice(ways, way, None), first)
+            keys = {n: self._key(f, n, at) for at, (n, f) in enumerate(waiting.items())}
+            first = min(keys, key=keys.__getitem__)
+            tied = (each for each in waiting if is_tie(waiting[each], waiting[first]))
+            ways = (each for each in tied if query.space.place(each.state) == pick)
+            node = next(islice(ways, way, None), first)
             del waiting[node]
             if self._duplicates == "wait":
                 self._withdraw(waiting, node.state)

@@ -1,12 +1,10 @@
 """What can be an exercise, and the rules of one. The page asks without searching."""
 
-import math
-
 from astarlab.analysis.describing import describer_of
 from astarlab.scenes.scene import Scene
 from astarlab.search.frontier import TIES
 from astarlab.solver.conventions import LETTER_NAMES, REPEATS, SearchRules
-from astarlab.solver.fit import algorithm_of, with_numbers
+from astarlab.solver.fit import algorithm_of, picks_of, with_numbers
 from astarlab.solver.settings import Settings
 from astarlab.worlds.world import World
 
@@ -36,11 +34,6 @@ def why_no_worksheet(scene: Scene) -> str | None:
     )
 
 
-def is_tie(first: float, second: float) -> bool:
-    """Whether two priorities are equal, if we ignore rounding errors."""
-    return math.isclose(first, second, rel_tol=1e-9)
-
-
 def why_not_algorithm(settings: Settings) -> str | None:
     if (algorithm := algorithm_of(settings)).frontiers > 1:
         return f"it needs one frontier to pick from, and {algorithm.title} has two frontiers"
@@ -57,6 +50,8 @@ def rules_in_words(
         tie += ", then the one that has waited longest"
     if rules.by == "arrival":
         pick = f"Expand the node with {algorithm.picks}."
+    elif rules.by == "level" or rules.then_priority:
+        pick = f"Expand the node with {picks_of(algorithm, rules)}. In a tie, take {tie}."
     elif rules.by == "depth":
         child = {"first-in": "the first", "last-in": "the last"}.get(rules.ties, f"that with {tie}")
         pick = f"Expand the deepest node. Of one node's children, take {child}."

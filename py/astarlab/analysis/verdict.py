@@ -17,14 +17,22 @@ from astarlab.core.nodes import Estimate, N, Node
 from astarlab.core.result import Result
 from astarlab.core.trace import Trace
 from astarlab.core.wording import number, plural
-from astarlab.solver.algorithms import depth_of
+from astarlab.solver.algorithms import parameter
 from astarlab.solver.checking import checked_query, world_for
 from astarlab.solver.conventions import MAX_GENERATED, REPEATS
-from astarlab.solver.fit import algorithm_of, broken_by, promise_of, rules_of, with_numbers
+from astarlab.solver.fit import (
+    algorithm_of,
+    broken_by,
+    cut_off_by,
+    promise_of,
+    rules_of,
+    with_numbers,
+)
 from astarlab.solver.heuristics import HEURISTICS
 from astarlab.solver.query import Query
 from astarlab.solver.settings import (
     FROM_SETTINGS,
+    PARAMETERS,
     AlgorithmName,
     Goal,
     HeuristicChoice,
@@ -173,7 +181,7 @@ def _judged(query: Query, result: Result[Any], best: Result[Any]) -> Verdict:
         outlook = "but there is a path" if best.found else "and there is no path"
         ending = f"Gave up after {plural(result.expanded, 'expansion')}"
         if result.cutoff:
-            ending = f"Cut off at depth {depth_of(query.settings)}"
+            ending = cut_off_by(query.settings)
         return Verdict("limited", result, best, 0.0, f"{ending}, {outlook}")
     if not result.found:
         summary = "No path found, but there is one" if best.found else "No path"
@@ -196,7 +204,7 @@ def _changes(query: Query, result: Result[Any], best: Result[Any]) -> list[Argum
     """The changes that could help. All of them together always give a shortest path."""
     algorithm, changes = algorithm_of(query.settings), list[Arguments]()
     if algorithm.promise != "shortest" or algorithm.limit:
-        unused = [name for name in ("weight", "depth") if name in query.settings.chosen]
+        unused = [name for name in PARAMETERS if name in query.settings.chosen]
         changes.append({"algorithm": "astar", **dict.fromkeys(unused)})
     if changes or "repeats" not in algorithm.fixed:
         changes += _changes_for_a_star(query)
@@ -347,7 +355,8 @@ def _convention_changes(query: Query, result: Result[Any], best: Result[Any]) ->
     needs_consistency = algorithm.promise == "shortest" and rules.repeats in ("closed", "updated")
     if "repeats" in broken or needs_consistency or _is_lost_in_repeats(query, result):
         changes.append({"repeats": algorithm.repeats})
-    if result.cutoff and (steps := len(best.path) - 1) > depth_of(query.settings):
+    steps = len(best.path) - 1
+    if result.cutoff and algorithm.bound and steps > parameter(query.settings, "depth"):
         changes.append({"depth": steps})
     return changes
 
@@ -367,10 +376,12 @@ def _is_lost_in_repeats(query: Query, result: Result[Any]) -> bool:
 
 def _why_limited(query: Query, result: Result[Any], best: Result[Any]) -> str:
     algorithm, repeats = algorithm_of(query.settings), query.rules.repeats
+    if result.cutoff and not algorithm.bound:
+        return f"{with_numbers(algorithm.flaw, query.settings)}, and it kept no way to the goal."
     if result.cutoff:
-        steps = len(best.path) - 1
-        cause = f"The limit cut the search off at depth {depth_of(query.settings)}"
-        if steps > depth_of(query.settings):
+        steps, depth = len(best.path) - 1, parameter(query.settings, "depth")
+        cause = f"The limit cut the search off at depth {depth}"
+        if steps > depth:
             return f"{cause}, and the shortest path has {plural(steps, 'step')}."
         return (
             f"{cause}. The shortest path has only {plural(steps, 'step')}, but with"

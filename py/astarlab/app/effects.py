@@ -1,8 +1,10 @@
 """What the app asks the browser to do. These are plain data, which wait in an outbox."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from astarlab.app.elements import View
+from astarlab.drawing.picture import Picture
 
 
 class Send(NamedTuple):
@@ -42,6 +44,12 @@ class Download(NamedTuple):
 class DownloadPng(NamedTuple):
     name: str
     svg: str
+
+
+class DownloadGif(NamedTuple):
+    name: str
+    pictures: Iterator[Picture]  # each is made when it is needed
+    seconds_each: float
 
 
 class Focus(NamedTuple):

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from astarlab.analysis.practice_rules import why_no_worksheet
-from astarlab.app.effects import Copy, Download, DownloadPng, ShowDialog
+from astarlab.app.effects import Copy, Download, DownloadGif, DownloadPng, ShowDialog
 from astarlab.app.elements import View
 from astarlab.app.state.answer import Answer, Step
 from astarlab.app.state.app_state import AppState
@@ -15,6 +15,7 @@ from astarlab.app.views import trees
 from astarlab.app.views.map_labels import caption
 from astarlab.app.views.marks import search_marks
 from astarlab.core.errors import AstarlabError
+from astarlab.core.wording import plural
 from astarlab.drawing import svg
 from astarlab.drawing.kinds import drawing_of
 from astarlab.drawing.markup import Markup, tag
@@ -22,7 +23,16 @@ from astarlab.drawing.palette import LIGHT
 from astarlab.formats.options import Options
 from astarlab.formats.scene import link, scene_json
 from astarlab.formats.text.source import Source
-from astarlab.protocol.messages import DistanceTable, Failure, File, Request, StepTable, Worksheet
+from astarlab.protocol.messages import (
+    DistanceTable,
+    ExamTable,
+    Failure,
+    File,
+    Request,
+    Slides,
+    StepTable,
+    Worksheet,
+)
 from astarlab.solver.settings import Settings
 from astarlab.worlds.graph.routes import has_streets
 from astarlab.worlds.graph.streets import Streets
@@ -99,7 +109,7 @@ def _tree(state: AppState) -> str:
     from astarlab.drawing.tree.tree_svg import trees_svg
 
     steps = [step for step in (state.step, state.rival_step) if step]
-    sides = [(": ".join(caption(s)), s.answer.tree, trees.search_marks(state, s)) for s in steps]
+    sides = [(": ".join(caption(s)), s.search.tree, trees.search_marks(state, s)) for s in steps]
     return trees_svg(sides, state.scene.title)
 
 
@@ -164,10 +174,20 @@ def _from_worker(request: Request[File], ending: str, state: AppState) -> None:
     state.jobs.submit(request, on_reply, state.scene)
 
 
-def _step_table(state: AppState) -> None:
+def _of_the_steps(request: Request[File], ending: str, state: AppState) -> None:
     if state.step and state.step.answer.is_cut:
-        state.tell(f"The table holds the first {state.step.replay.steps:,} steps only.")
-    _from_worker(StepTable(), "-steps.csv", state)
+        state.tell(f"The file holds the first {state.step.replay.steps:,} steps only.")
+    _from_worker(request, ending, state)
+
+
+def _gif(state: AppState) -> None:
+    from astarlab.steps.frames import Frames
+
+    if state.step:
+        frames = Frames(state.step.search)
+        pictures = frames.captioned_maps()
+        state.outbox.append(DownloadGif(_file_name(state, ".gif"), pictures, frames.seconds_each))
+        state.tell(f"Drawing the GIF: {frames.sampling or plural(len(frames.steps), 'frame')}.")
 
 
 def _script(state: AppState) -> None:
@@ -190,14 +210,25 @@ class Export(NamedTuple):
     applies: Callable[[AppState], object] = lambda state: True
 
 
+def _steps_export(title: str, request: Request[File], ending: str) -> Export:
+    write = partial(_of_the_steps, request, ending)
+    return Export(title, write, lambda state: state.answer and state.answer.replay)
+
+
 EXPORTS = {
     "png": Export("Picture (PNG)", partial(_png, _picture, ".png")),
     "svg": Export("Picture (SVG)", partial(_svg, _picture, ".svg")),
     "tree-png": Export("Search tree (PNG)", partial(_png, _tree, "-tree.png"), lambda s: s.step),
     "tree-svg": Export("Search tree (SVG)", partial(_svg, _tree, "-tree.svg"), lambda s: s.step),
+    "gif": Export("Animation (GIF)", _gif, lambda state: state.step),
+    "player": _steps_export("Player (HTML)", Slides(".html"), "-player.html"),
+    "tikz": _steps_export("Slides (LaTeX, TikZ)", Slides(".tex"), "-slides.tex"),
+    "exam-markdown": _steps_export("Exam table (Markdown)", ExamTable("markdown"), "-table.md"),
+    "exam-latex": _steps_export("Exam table (LaTeX)", ExamTable("latex"), "-table.tex"),
+    "exam-csv": _steps_export("Exam table (CSV)", ExamTable("csv"), "-table.csv"),
     "maze": Export("Text maze", _text_maze, lambda state: state.scene.world.has(Ability.SQUARES)),
     "path": Export("Path (CSV)", _path_table, lambda state: state.path),
-    "steps": Export("Step table (CSV)", _step_table, lambda s: s.answer and s.answer.replay),
+    "steps": _steps_export("Step table (CSV)", StepTable(), "-steps.csv"),
     "distances": Export(
         "Distances from the start (CSV)",
         partial(_from_worker, DistanceTable(), "-distances.csv"),
@@ -208,6 +239,11 @@ EXPORTS = {
     "worksheet": Export(
         "Worksheet (HTML)",
         partial(_from_worker, Worksheet(), "-worksheet.html"),
+        lambda state: not why_no_worksheet(state.scene),
+    ),
+    "key": Export(
+        "Answer key (HTML)",
+        partial(_from_worker, Worksheet(key=True), "-key.html"),
         lambda state: not why_no_worksheet(state.scene),
     ),
     "python": Export("Copy as Python", _script, lambda state: state.scene.start is not None),

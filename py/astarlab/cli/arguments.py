@@ -14,7 +14,7 @@ from astarlab.formats.registry import named_bytes, read, with_companions
 from astarlab.formats.text.source import read_stream
 from astarlab.scenes.scene import Scene
 from astarlab.search.frontier import TIES
-from astarlab.solver.algorithms import ALGORITHM_NAMES, USUAL_DEPTH, USUAL_WEIGHT
+from astarlab.solver.algorithms import ALGORITHM_NAMES, USUAL
 from astarlab.solver.conventions import COURSES, GOAL_TESTS, REPEATS
 from astarlab.solver.fit import usable
 from astarlab.solver.heuristics import HEURISTICS
@@ -75,15 +75,26 @@ READING: Flags = {
     "--fastest": {"action": "store_true", "default": None, "help": "streets cost time, not length"},
     "--encoding": {"metavar": "NAME", "help": "default: UTF-8"},
 }
+# The options of generate("exercise").
+EXERCISE: Flags = {
+    "--nodes": {"type": whole_number, "metavar": "N", "help": "of an exercise (default: 8)"},
+    "--steps": {"type": whole_number, "metavar": "N", "help": "its expansions (default: 6)"},
+    "--trap": {"metavar": "NAME", "help": "what it has to show: cheaper, greedy or reopening"},
+}
 # The ends of the path, a flag for each field of `Settings`, and how to run. `solve` takes them all.
 FLAGS: Flags = {
     "--from": {"dest": "start", "help": "a cell such as 3,4, or a name; default: the marked start"},
     "--to": {"dest": "goal", "action": "append", "help": "a cell or a name; may be repeated"},
     "--algorithm": {"choices": ALGORITHM_NAMES, "help": "default: auto"},
     "--heuristic": {"choices": HEURISTICS, "help": "default: one that fits the map"},
-    "--weight": {"type": float, "help": f"of h, for weighted A* (default: {USUAL_WEIGHT})"},
+    "--weight": {"type": float, "help": f"of h, for weighted A* (default: {USUAL['weight']})"},
     "--ties": {"choices": TIES, "help": "which of equal nodes goes first (default: lower-h)"},
-    "--depth": {"type": whole_number, "metavar": "N", "help": f"of dls (default: {USUAL_DEPTH})"},
+    "--depth": {
+        "type": whole_number,
+        "metavar": "N",
+        "help": f"of dls (default: {USUAL['depth']})",
+    },
+    "--width": {"type": int, "metavar": "N", "help": f"of a beam (default: {USUAL['width']})"},
     "--course": {"choices": COURSES, "help": "follow this course's conventions"},
     "--order": {"help": "of neighbours: listed (default), name, or letters such as UDLR"},
     "--repeats": {"choices": REPEATS, "help": "what to do with a node that is met again"},
@@ -119,12 +130,14 @@ def read_scene(args: argparse.Namespace) -> Scene:
     options: dict[str, Any] = {
         field.name: getattr(args, field.name, None) for field in fields(Options)
     }
-    files = [_standard_input() if name == "-" else named_bytes(name) for name in args.files]
+    files = list(map(input_file, args.files))
     options["terrain"] = dict(args.terrain or ())
     return read(files, **options)
 
 
-def _standard_input() -> tuple[str, bytes]:
+def input_file(name: str) -> tuple[str, bytes]:
+    if name != "-":
+        return named_bytes(name)
     name = "standard input"
     if sys.stdin is None:
         raise AstarlabError(f"{name} is closed")

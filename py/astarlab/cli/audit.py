@@ -17,6 +17,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "Exit status: 0 admissible, 1 not admissible, 2 bad input."
     arguments.add_flags(parser, "--from", "--to", "--heuristic", "--agent", "--visit-all", "--json")
     parser.add_argument("--against", choices=HEURISTICS, help="the heuristic to compare it with")
+    parser.add_argument(
+        "--h-range", metavar="NODE", help="say which values h may have at this node"
+    )
     arguments.add_files(parser)
 
 
@@ -36,8 +39,13 @@ def run(args: argparse.Namespace) -> int:
         start=arguments.named_start(scene, args.start) if scene.settings.visit_all else None,
         visit_all=scene.settings.visit_all,
     )
+    lines, data = found.lines(), _as_json(found)
+    if args.h_range:
+        allowed = found.h_range(node := scene.world.find(args.h_range))
+        lines += allowed.lines(scene.world.name(node))
+        data["h_range"] = {word: _range(*limits) for word, limits in allowed._asdict().items()}
     arguments.say_notes(scene)
-    say(json.dumps(_as_json(found)) if args.json else "\n".join(found.lines()))
+    say(json.dumps(data) if args.json else "\n".join(lines))
     return Status.OK if found.admissible else Status.MISMATCH
 
 
@@ -52,6 +60,11 @@ def _as_json(found: Audit) -> dict[str, object]:
         "inconsistencies": [_row(edge) for edge in found.inconsistencies],
         "dominance": [_row(other) for other in found.dominance],
     }
+
+
+def _range(low: float, high: float) -> list[float | None] | None:
+    """Null if it is empty. A high of null means that there is no limit."""
+    return None if low > high else [low, None if high == math.inf else high]
 
 
 def _row(row: Any) -> dict[str, object]:

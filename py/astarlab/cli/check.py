@@ -11,7 +11,7 @@ from astarlab.analysis.programs.check_file import COURSES, required_by
 from astarlab.cli.checking import writing
 from astarlab.cli.checking.child import Report
 from astarlab.cli.checking.processes import check_all
-from astarlab.cli.output import Status, note, require_not_an_input, say, write_data
+from astarlab.cli.output import Status, note, require_not_an_input, say, with_progress, write_data
 from astarlab.core.errors import AstarlabError
 from astarlab.core.wording import plural
 from astarlab.formats.registry import write_atomically
@@ -116,12 +116,5 @@ def _submissions(path: Path, is_one: bool) -> list[Path]:
 def _with_progress(
     files: list[tuple[str, bytes]], options: dict[str, object], seconds: float
 ) -> list[Report]:
-    ready = check_all(files, options, seconds)
-    if files[1:] and sys.stderr.isatty():
-        from rich.console import Console  # slow to import, and one file does not need it
-        from rich.progress import track
-
-        ready = iter(
-            track(ready, "Checking", len(files), console=Console(stderr=True), transient=True)
-        )
+    ready = with_progress(check_all(files, options, seconds), "Checking", len(files))
     return [report for _, report in sorted(ready, key=lambda pair: pair[0])]

@@ -1,10 +1,10 @@
-"""`astarlab generate`: print a random maze or town that `solve` can read."""
+"""`astarlab generate`: print a random map that `solve` can read."""
 
 import argparse
 import random
 from dataclasses import replace
 
-from astarlab.cli.arguments import whole_number
+from astarlab.cli.arguments import EXERCISE, whole_number
 from astarlab.cli.output import Status, note, write_data
 from astarlab.core.errors import AstarlabError
 from astarlab.formats.grids.maze import draw_maze
@@ -26,6 +26,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--solvable", action="store_true", help="make sure that there is a path")
     add("--moves", type=int, choices=(4, 8), default=4, help="the moves that --solvable may use")
     add("--style", choices=STYLE_NAMES, help="default: the kind's own")
+    for flag, details in EXERCISE.items():
+        add(flag, **details)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -42,6 +44,9 @@ def run(args: argparse.Namespace) -> int:
         loops=args.loops,
         solvable=args.solvable,
         moves=args.moves,
+        nodes=args.nodes,
+        steps=args.steps,
+        trap=args.trap,
     )
     note(f"{scene.title}: {'; '.join(scene.notes)}")
     scene = replace(scene, style=args.style or scene.style)

@@ -8,8 +8,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from enum import IntEnum
 from pathlib import Path
+from typing import TypeVar
 
 from astarlab.core.errors import AstarlabError
+
+Item = TypeVar("Item")
 
 # Characters that a terminal obeys (except tab and line feed), or that reverse the text after them.
 CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -32,6 +35,16 @@ def say(text: str, end: str = "\n") -> None:
 
 def note(text: str) -> None:
     print(_escaped(text), file=sys.stderr, flush=True)
+
+
+def with_progress(items: Iterable[Item], doing: str, count: int) -> Iterable[Item]:
+    """A terminal shows a bar while the items come."""
+    if count < 2 or not sys.stderr.isatty():
+        return items
+    from rich.console import Console  # slow to import
+    from rich.progress import track
+
+    return track(items, doing, count, console=Console(stderr=True), transient=True)
 
 
 def _escaped(text: str) -> str:

@@ -12,7 +12,8 @@ from typing import Any, NamedTuple
 from astarlab.analysis.no_path import why_no_path
 from astarlab.analysis.verdict import verdict
 from astarlab.cli import arguments
-from astarlab.cli.output import Status, note, require_not_an_input, say
+from astarlab.cli.output import Status, note, require_not_an_input, say, write_data
+from astarlab.core.errors import AstarlabError
 from astarlab.core.nodes import Node
 from astarlab.core.result import Result
 from astarlab.core.wording import duration, generated_in_words, length, number, plural
@@ -21,9 +22,9 @@ from astarlab.formats.exports.tree_export import tree_svg
 from astarlab.formats.grids.maze import costs_without_symbol, draw_maze
 from astarlab.formats.registry import write_atomically
 from astarlab.scenes.scene import Scene
-from astarlab.solver.algorithms import ALGORITHMS, depth_of
+from astarlab.solver.algorithms import ALGORITHMS
 from astarlab.solver.conventions import USUAL_RULES
-from astarlab.solver.fit import algorithm_of, guarantee, promises_shortest, rules_of
+from astarlab.solver.fit import algorithm_of, cut_off_by, guarantee, promises_shortest, rules_of
 from astarlab.solver.solve import solve
 from astarlab.worlds.graph.graph import Graph
 from astarlab.worlds.graph.routes import has_streets, itinerary
@@ -32,8 +33,12 @@ from astarlab.worlds.problems.puzzle import SlidingPuzzle
 
 MAX_EXPLAINED = 100_000  # cells or nodes: an explanation may visit them all, more than once
 MAX_EXACT = 2_000_000  # expansions
+MAX_NAMED = 30  # nodes of the path, under a table of steps
 OTHER_COST = "~"
 TREE_SUFFIX = ".svg"
+# Their writers are in formats/slides, which is imported only if one of these is asked for.
+FRAME_SUFFIXES = (".gif", ".png", ".tex", ".html")
+STEP_FORMATS = ("markdown", "latex", "csv")
 Terrain = dict[str, float]  # the characters that --terrain names, with their costs
 
 
@@ -44,12 +49,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--export",
         type=_export_file,
         metavar="FILE",
-        help="write the route as .geojson or .gpx, or the search tree as .svg",
+        help="write the steps as .gif, .tex (Beamer) or .html, the end as .png, the search tree"
+        " as .svg, or the route as .geojson or .gpx",
     )
+    parser.add_argument("--steps", choices=STEP_FORMATS, help="print only the table of steps")
     arguments.add_files(parser)
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.steps and args.json:
+        raise AstarlabError("--steps and --json both print the result: choose one of them")
     if args.export:
         require_not_an_input(args.export, args.files)
     scene = arguments.read_question(args)
@@ -57,16 +66,20 @@ def run(args: argparse.Namespace) -> int:
     suffix = PurePath(args.export or "").suffix.lower()
     if suffix in ROUTE_WRITERS:
         require_on_earth(world)
-    result = scene.solve(limit=args.limit)
+    result = scene.solve(limit=args.limit, trace=bool(args.steps) or suffix in FRAME_SUFFIXES)
     shown = result.nearest or result
     if suffix == TREE_SUFFIX:
         tree = tree_svg(world, scene.start, scene.goal, settings=scene.settings, limit=args.limit)
         write_atomically(args.export, tree.encode(errors="replace"))
+    elif suffix in FRAME_SUFFIXES:
+        _export_frames(scene, result, args.export)
     elif args.export:
         _export(scene, shown.path, args.export)
     arguments.say_notes(scene)
     off_by = _off_by(scene, args, result.path)
-    if args.json:
+    if args.steps:
+        _print_steps(scene, result, args.steps)
+    elif args.json:
         say(json.dumps(_as_json(result) | ({"off_by": off_by} if off_by else {})))
     else:
         route = ROUTE_TEXTS[world.kind](world, scene, shown, dict(args.terrain or ()))
@@ -147,7 +160,9 @@ def _off_by(scene: Scene, args: argparse.Namespace, path: list[Node]) -> dict[st
 
 
 def _export_file(name: str) -> str:
-    if PurePath(name).suffix.lower() not in (suffixes := [*ROUTE_WRITERS, TREE_SUFFIX]):
+    if PurePath(name).suffix.lower() not in (
+        suffixes := [*FRAME_SUFFIXES, TREE_SUFFIX, *ROUTE_WRITERS]
+    ):
         raise argparse.ArgumentTypeError(f"{name!r} should end in {' or '.join(suffixes)}")
     return name
 
@@ -159,6 +174,28 @@ def _export(scene: Scene, path: list[Node], file: str) -> None:
     title = f"{scene.title}: from {scene.world.name(path[0])} to {scene.world.name(path[-1])}"
     write = ROUTE_WRITERS[PurePath(file).suffix.lower()]
     write_atomically(file, write(require_on_earth(scene.world), path, title).encode())
+
+
+def _export_frames(scene: Scene, result: Result[Any], file: str) -> None:
+    from astarlab.formats.slides.writers import FRAME_WRITERS
+    from astarlab.steps.frames import Frames
+    from astarlab.steps.traced import TracedSearch
+
+    frames, suffix = Frames(TracedSearch.of(scene.bare(), result)), PurePath(file).suffix.lower()
+    write_atomically(file, FRAME_WRITERS[suffix](frames))
+    if frames.sampling and suffix != ".png":
+        note(f"{file}: {frames.sampling}")
+
+
+def _print_steps(scene: Scene, result: Result[Any], kind: str) -> None:
+    """Only the table goes to standard output, so that it can be saved as a file."""
+    from astarlab.formats.slides.tables import TABLE_WRITERS
+    from astarlab.steps.table import outcome_in_words, table_of
+    from astarlab.steps.traced import TracedSearch
+
+    search = TracedSearch.of(scene.bare(), result)
+    write_data(TABLE_WRITERS[kind](table_of(search)).encode(errors="replace"))
+    note(outcome_in_words(search, MAX_NAMED))
 
 
 def _as_json(result: Result[Any]) -> dict[str, object]:
@@ -185,9 +222,7 @@ def _summary(scene: Scene, result: Result[Any], journey: str) -> list[str]:
     cost = journey or (f"{number(shown.cost)} {unit}" if unit else f"cost {number(shown.cost)}")
     work = f"{result.expanded:,} expanded"
     if result.cutoff:
-        lines = [
-            f"Cut off at depth {depth_of(scene.settings)} {route}: {work}; there may be a path"
-        ]
+        lines = [f"{cut_off_by(scene.settings)} {route}: {work}; there may be a path"]
     elif result.limited:
         lines = [f"Limit reached {route}: {work}; there may still be a path"]
     elif not result.found:

@@ -69,3 +69,23 @@ def _homes(source: str) -> dict[str, str]:
     scope: dict[str, Any] = {"__builtins__": {"__import__": pretend}}
     exec(spec.loader.get_code(source), scope)
     return {name: home for name, home in scope.items() if not name.startswith("_")}
+
+
+def for_a_notebook(function: str, *arguments: Any) -> str | None:
+    """Jupyter asks an object to draw itself. Only then is the code for that imported."""
+    drawn: str | None = imported(f"formats.slides.notebook:{function}")(*arguments)
+    return drawn
+
+
+class Drawable:
+    """An answer that a notebook can draw on its world. A copy of it leaves the world out."""
+
+    def _remember(self, is_unchanged: Callable[[], bool], *question: Any) -> None:
+        self.__dict__["_asked"] = is_unchanged, question
+
+    def _in_a_notebook(self, function: str) -> str | None:
+        is_unchanged, question = self.__dict__.get("_asked", (bool, ()))
+        return for_a_notebook(function, self, *question) if is_unchanged() else None
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in self.__dict__.items() if name != "_asked"}

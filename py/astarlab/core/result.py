@@ -4,8 +4,9 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Generic, Self
+from typing import Any, Generic
 
+from astarlab.core.lazy import Drawable
 from astarlab.core.trace import State, Trace
 from astarlab.core.wording import number
 
@@ -13,14 +14,14 @@ MAX_SHOWN = 6  # nodes of a path, in a repr
 
 
 @dataclass(frozen=True, repr=False)
-class Result(Generic[State]):
+class Result(Drawable, Generic[State]):
     """The outcome of a search. It is true when a path was found.
 
     path      start to goal, both included; empty without a path
     cost      the cost of the path; infinite without one
     expanded  how many nodes were taken from the frontier, the goal included
     limited   whether a limit ended the search before it could tell if there is a path
-    cutoff    whether that limit was the `depth` of a depth-limited search
+    cutoff    whether that limit was the `depth` of a depth-limited search, or a beam's `width`
     generated the start and every child of an expanded node, repeated ones too; None if the search
               does not count them, as the tuned ones behind `auto` and `prepare` do not
     trace     the search's events, if `trace=True` was given
@@ -80,19 +81,15 @@ class Result(Generic[State]):
     def __bool__(self) -> bool:
         return self.found
 
-    def drawn_by(self, draw: Callable[[Self], str | None]) -> Self:
-        """Attach a function that draws the result. It holds the world, so copies leave it out."""
-        self.__dict__["_draw"] = draw
-        return self
-
     def _repr_svg_(self) -> str | None:
-        """What Jupyter shows. If this is None, Jupyter shows the text."""
-        draw = self.__dict__.get("_draw")
-        return draw(self) if draw else None
+        return self._in_a_notebook("result_svg")
+
+    def _repr_html_(self) -> str | None:
+        return self._in_a_notebook("result_player")
 
     def __getstate__(self) -> dict[str, Any]:
-        state = {name: value for name, value in self.__dict__.items() if name != "_draw"}
-        return state | {"running_costs": self.costs.copy}  # the original may be a closure
+        # The original may be a closure.
+        return super().__getstate__() | {"running_costs": self.costs.copy}
 
 
 @dataclass(frozen=True, repr=False)

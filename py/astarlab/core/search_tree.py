@@ -49,6 +49,7 @@ class SearchTree:
     # Lists of entries.
     roots: "array[int]" = column("i")  # each round of a deepening search has one
     reopenings: "array[int]" = column("i")
+    cut: "array[int]" = column("i")  # those that a beam had no room for
     found: "array[int]" = column("i")  # where the path ends; two, if two halves meet there
     bounds: "array[float]" = column("d")  # by round
     met: list[Node] = field(default_factory=list)  # the states that the world has no numbers for
@@ -100,8 +101,17 @@ class SearchTree:
         return "expanded" if self.expands[self.leaves[entry]] == entry else "struck"
 
     def why_struck(self, entry: int) -> str:
+        if entry in self.cut_at(self.leaves[entry]):
+            return f"at step {self.leaves[entry]:,}, the beam had no room for it"
         otherwise = f"at step {self.leaves[entry]:,}, another way to this state took its place"
         return DROPPED_KINDS.get(ALL_KINDS[self.kind[entry]], otherwise)
+
+    def cut_at(self, step: int) -> Sequence[int]:
+        """The entries that a beam has no room for at this step."""
+        first, end = (
+            bisect_right(self.cut, s, key=self.leaves.__getitem__) for s in (step - 1, step)
+        )
+        return self.cut[first:end]
 
     def round_of(self, entry: int) -> int:
         return bisect_right(self.roots, entry) - 1
@@ -162,8 +172,10 @@ class SearchTree:
                 leaves[ours[traced]] = len(expands)
                 expands.append(ours[traced])
                 continue
-            if kind == "withdrawn":
+            if kind in ("withdrawn", "cut"):
                 leaves[withdrawn := ours[traced]] = len(expands) - 1
+                if kind == "cut":
+                    self.cut.append(withdrawn)
                 continue
             if traced == NONE:
                 leaves.append(len(expands) - 1)

@@ -12,7 +12,7 @@ Duplicates = Literal["replace", "wait", "stay"]
 MAX_EVENTS = 10_000_000
 DETAILED_STEPS = 5_000  # dropped children are recorded for this many expansions
 NO_ENTRY = -1
-REACHED, EXPANDED, TURNED, DROPPED, ROUND = range(5)
+REACHED, EXPANDED, TURNED, DROPPED, ROUND, CUT = range(6)
 
 
 class Event(NamedTuple, Generic[State]):
@@ -122,6 +122,10 @@ class Trace(Generic[State]):
         if self.is_detailed:
             self._notes += DROPPED, kind, state, g, h, f
 
+    def cut_from_beam(self, node: SearchNode) -> None:
+        if self._room:
+            self._notes += CUT, node.entry
+
     def turned(self) -> None:
         """What follows happens in the other half of a bidirectional search."""
         if self._room:
@@ -151,9 +155,10 @@ class Trace(Generic[State]):
         numbered from 0 in order. A root has NO_ENTRY as its parent: each round of a deepening
         search begins with one root, and the nth round's bound is `bounds[n]`.
 
-        Beside the kinds of an `Event`, there are three more:
+        Beside the kinds of an `Event`, there are four more:
 
         withdrawn  the entry leaves the frontier and is never expanded: see `duplicates`
+        cut        the entry leaves the frontier, because a beam has no room for it
         repeated   a child that is dropped, because its state was met before
         pruned     a child that is dropped, because its f is over the bound
 
@@ -184,7 +189,7 @@ class Trace(Generic[State]):
                 state, above, g, h, f = next(five_values)
                 entry, parent, kind = len(states), states[above] if above >= 0 else None, "opened"
                 states.append(state)
-                if replaces and state in entries_of:
+                if replaces and entries_of.get(state):
                     yield "withdrawn", *waiting.pop(entries_of.pop(state)[0])
                     kind = "improved"
                 elif state in closed:
@@ -203,6 +208,10 @@ class Trace(Generic[State]):
             elif note == DROPPED:
                 kind, state, g, h, f = next(five_values)
                 yield kind, state, states[last], g, h, f, backward, NO_ENTRY, last
+            elif note == CUT:
+                yield "cut", *waiting.pop(entry := next(notes))
+                if not stays:
+                    entries_of[states[entry]].remove(entry)
             elif note == TURNED:
                 backward = not backward
                 entries_of, closed = halves[backward]

@@ -14,5 +14,6 @@ DRAWINGS = {
 
 
 def drawing_of(world: World) -> Drawing:
-    drawing: Drawing = imported(DRAWINGS[world.kind])(world)
+    """A view is drawn as the world with its obstacles."""
+    drawing: Drawing = imported(DRAWINGS[world.kind])(world.for_ends(()))
     return drawing

@@ -8,7 +8,7 @@ NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 class Markup(str):
-    """Text that is already markup. Only `tag` and `join` make it."""
+    """Text that is already markup. `str(markup)` is plain text again."""
 
 
 def tag(name: str, /, *children: object, **attributes: object) -> Markup:
@@ -23,6 +23,22 @@ def tag(name: str, /, *children: object, **attributes: object) -> Markup:
         if value is not None and value is not False
     )
     return Markup(f"<{name}{written}>{join(children)}</{name}>")
+
+
+def document_of(title: str, style: str, body: Markup) -> str:
+    """A complete HTML file."""
+    width = '<meta name="viewport" content="width=device-width, initial-scale=1">'
+    metas = Markup(f'<meta charset="utf-8">{width}')
+    head = tag("head", metas, tag("title", title), tag("style", Markup(style)))
+    return "<!doctype html>\n" + tag("html", head, body, lang="en") + "\n"
+
+
+def table(
+    columns: Iterable[object], rows: Iterable[Iterable[object]], **attributes: object
+) -> Markup:
+    head = tag("thead", tag("tr", *(tag("th", column) for column in columns)))
+    body = (tag("tr", *(tag("td", cell) for cell in row)) for row in rows)
+    return tag("table", head, tag("tbody", *body), **attributes)
 
 
 def join(parts: Iterable[object]) -> Markup:

@@ -96,6 +96,10 @@ class Shape(NamedTuple):
     dash: tuple[float, ...] = ()
     name: str | None = None
 
+    def thinner(self, times: float) -> "Shape":
+        """For a shape that is enlarged, while its line has to stay as it is."""
+        return self._replace(width=self.width / times, dash=tuple(d / times for d in self.dash))
+
 
 class Label(NamedTuple):
     """Text centred on (x, y)."""

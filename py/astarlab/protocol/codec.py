@@ -20,7 +20,7 @@ from types import NoneType
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
 from astarlab.core.nodes import Node, Numbering
-from astarlab.protocol.replay import Replay, from_plain, to_plain
+from astarlab.steps.replay import Replay, from_plain, to_plain
 from astarlab.worlds.world import World
 
 Message = TypeVar("Message")

@@ -13,7 +13,7 @@ from astarlab.core.nodes import Node
 from astarlab.core.reading import Reading
 from astarlab.core.result import Comparison
 from astarlab.drawing.picture import Flags
-from astarlab.protocol.replay import Replay
+from astarlab.steps.replay import Replay
 from astarlab.worlds.graph.routes import Itinerary
 
 Reply = TypeVar("Reply")
@@ -196,6 +196,9 @@ class Audited:
     flags: Flags
     states: bytes  # a byte for each node, which says whether h overestimates there
     complete: bool = True  # whether it covers every state
+    ranges: Sequence[
+        tuple[Node, list[str]]
+    ] = ()  # on a graph: the values that h may have, in words
 
 
 class Audit(Analysis[Audited]):
@@ -261,5 +264,22 @@ class DistanceTable(Request[File]):
     """The cost from the start to every node, as CSV."""
 
 
+@dataclass(frozen=True)
+class ExamTable(Request[File]):
+    """A row for each expansion."""
+
+    format: str  # "markdown", "latex" or "csv"
+
+
+@dataclass(frozen=True)
+class Slides(Request[File]):
+    """The frames of the search."""
+
+    suffix: str  # ".tex" or ".html"
+
+
+@dataclass(frozen=True)
 class Worksheet(Request[File]):
-    """An exercise to print, as HTML."""
+    """An exercise to print, or its key, as HTML."""
+
+    key: bool = False

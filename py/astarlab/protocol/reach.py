@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from functools import cached_property
 
-from astarlab.protocol.replay import Replay
+from astarlab.steps.replay import Replay
 
 
 class Reach:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Unpack
 
 from astarlab.core.errors import AstarlabError
+from astarlab.core.lazy import for_a_notebook
 from astarlab.core.nodes import Node, Numbering
 from astarlab.core.reading import Reading
 from astarlab.core.result import Result
@@ -133,6 +134,9 @@ class Scene(Generic[AnyWorld]):
         start = "" if self.start is None else f" from {name(self.start)}"
         goal = f" to {plural(len(goals), 'goal') if goals[1:] else name(goals[0])}" if goals else ""
         return f"<Scene{title} of {self.world!r}{',' if start or goal else ''}{start}{goal}>"
+
+    def _repr_svg_(self) -> str | None:
+        return for_a_notebook("scene_svg", self)
 
     @property
     def goals(self) -> tuple[Node, ...]:

@@ -30,7 +30,7 @@ def astar(
     goal        a state, a set or list of states, or a function that tells whether a state is one
     successors  a function that yields (next state, cost) for a state; a cost is zero or more
     heuristic   a function that estimates the cost that remains from a state
-    ties        of equal states, which is first: "lower-h", "first-in", "last-in" or "name"
+    ties        of equal states, the first: "lower-h", "first-in", "last-in", "name" or "path"
     limit       give up after this many expansions
     trace       record the search's events in `result.trace`
 

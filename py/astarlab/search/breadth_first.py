@@ -24,3 +24,8 @@ def queue_once(problem: Problem[Any], frontier: Frontier, priority: Priority) ->
 def breadth_first(problem: Problem[Any], queue: Frontier, loop: Loop = queue_once) -> Nodes:
     """A queue ignores the priority: the oldest node leaves."""
     return loop(problem, queue, lambda g, h: g)
+
+
+def beam_search(problem: Problem[Any], beam: Frontier, loop: Loop = queue_once) -> Nodes:
+    """Level by level. Of each level, the frontier keeps only a few nodes with the lowest h."""
+    return loop(problem, beam, lambda g, h: h)

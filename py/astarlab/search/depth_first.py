@@ -36,6 +36,11 @@ def depth_first(problem: Problem[Any], stack: Frontier, loop: Loop = expand_once
     return loop(problem, stack, lambda g, h: g)
 
 
+def hill_climbing(problem: Problem[Any], stack: Frontier, loop: Loop = expand_once) -> Nodes:
+    """Depth-first, but of each node's children the one with the lowest h leaves first."""
+    return loop(problem, stack, lambda g, h: h)
+
+
 def depth_limited(
     problem: Problem[Any], stack: Frontier, loop: Loop, limit: int, trace: Trace[Any] | None
 ) -> Generator[Node[Any], None, bool]:

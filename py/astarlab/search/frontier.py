@@ -2,16 +2,17 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from heapq import heappop, heappush
 from itertools import count
 from typing import Any, Literal, NamedTuple, Protocol
 
 from astarlab.core.name_order import name_key
-from astarlab.core.trace import Trace
+from astarlab.core.trace import Duplicates, Trace
 from astarlab.search.problem import Node, bad_estimate
 
-SortKey = Callable[[float, Any, float, int], tuple[Any, ...]]
-"""Takes a node's priority, state, h and arrival number. The lowest key leaves first."""
+SortKey = Callable[[Any, Node[Any], int], tuple[Any, ...]]
+"""Takes a node's rank, the node and its arrival number. The lowest key leaves first."""
 
 
 class Frontier(Protocol):
@@ -32,7 +33,7 @@ class Heap:
     def push(self, node: Node[Any], priority: float) -> None:
         if priority != priority:  # only NaN differs from itself
             raise bad_estimate(node.state, node.h)
-        key = self._key(priority, node.state, node.h, next(self._arrivals))
+        key = self._key(priority, node, next(self._arrivals))
         heappush(self._heap, key + (node,))  # noqa: RUF005 - this is quicker than unpacking
 
     def __iter__(self) -> Iterator[Node[Any]]:
@@ -96,25 +97,93 @@ class Queue:
             yield self._nodes.popleft()
 
 
-class Stack:
-    """The children of the last node leave first: in the order of `key`, or else as they came."""
+class Batches:
+    """Nodes are sorted in batches: the children of one node, or all the nodes of one level."""
 
-    def __init__(self, key: SortKey | None = None) -> None:
-        self._key = key
-        self._children: list[Node[Any]] = []
+    def __init__(self, key: SortKey | None = None, *, uses_priority: bool = False) -> None:
+        self._key, self._uses_priority = key, uses_priority
+        self._batch: dict[Node[Any], float] = {}
 
     def push(self, node: Node[Any], priority: float) -> None:
-        self._children.append(node)
+        if priority != priority:
+            raise bad_estimate(node.state, node.h)
+        self._batch[node] = priority if self._uses_priority else 0
+
+    def _take_batch(self) -> list[Node[Any]]:
+        """In the order of the key, or else as they came."""
+        batch, self._batch, key = self._batch, {}, self._key
+        if not key:
+            return list(batch)
+        keys = {node: key(rank, node, at) for at, (node, rank) in enumerate(batch.items())}
+        return sorted(keys, key=keys.__getitem__)
+
+
+class Stack(Batches):
+    """The children of the last node leave first."""
 
     def __iter__(self) -> Iterator[Node[Any]]:
-        key, children, stack = self._key, self._children, list[Node[Any]]()
-        while children or stack:
-            if key and children:
-                keys = {node: key(0, node.state, node.h, at) for at, node in enumerate(children)}
-                children.sort(key=keys.__getitem__)
-            while children:
-                stack.append(children.pop())
+        stack: list[Node[Any]] = []
+        while self._batch or stack:
+            stack += reversed(self._take_batch())
             yield stack.pop()
+
+
+class Levels(Batches):
+    """All the nodes of one depth leave before any deeper one."""
+
+    def __iter__(self) -> Iterator[Node[Any]]:
+        while self._batch:
+            yield from self._take_batch()
+
+
+class Beam(Batches):
+    """Like `Levels`, but only the first `width` nodes of each level are kept."""
+
+    def __init__(
+        self, key: SortKey, width: int, duplicates: Duplicates, trace: Trace[Any] | None
+    ) -> None:
+        super().__init__(key, uses_priority=True)
+        self._width, self._duplicates, self._trace = width, duplicates, trace
+        self.has_cut = False
+
+    def __iter__(self) -> Iterator[Node[Any]]:
+        expanded: set[Any] = set()
+        while level := self._next_level(expanded):
+            for node in level[self._width :]:
+                self.has_cut = True
+                if self._trace:
+                    self._trace.cut_from_beam(node)
+            for node in level[: self._width]:
+                expanded.add(node.state)
+                yield node
+
+    def _next_level(self, expanded: set[Any]) -> list[Node[Any]]:
+        """An outdated entry, which the loop would skip, must not take a place in the beam."""
+        newest = {node.state: node for node in self._batch}
+        level = self._take_batch()
+        if self._duplicates == "replace":
+            return [node for node in level if node is newest[node.state]]
+        if self._duplicates == "wait":
+            return [node for node in level if node.state not in expanded]
+        return level
+
+
+class GoalFirst:
+    """For the early goal test: a goal leaves as soon as it has joined."""
+
+    def __init__(self, frontier: Frontier, is_goal: Callable[[Any], bool]) -> None:
+        self._frontier, self._is_goal, self._goals = frontier, is_goal, list[Node[Any]]()
+
+    def push(self, node: Node[Any], priority: float) -> None:
+        if self._is_goal(node.state):
+            self._goals.append(node)
+        else:
+            self._frontier.push(node, priority)
+
+    def __iter__(self) -> Iterator[Node[Any]]:
+        others = iter(self._frontier)
+        while node := self._goals.pop() if self._goals else next(others, None):
+            yield node
 
 
 class Recording:
@@ -135,39 +204,77 @@ def recorded(frontier: Frontier, trace: Trace[Any] | None) -> Frontier:
     return Recording(frontier, trace) if trace else frontier
 
 
+Ranking = Literal["priority", "arrival", "depth", "level"]
+
+
 class Order(NamedTuple):
-    """An order of the frontier. Whatever lists a frontier sorts it by `place` too."""
+    """An order of the frontier. Whatever lists a frontier sorts it by `rank` and `key` too.
+
+    winner         what is special about the node that leaves before others of its rank
+    by             what decides a node's rank: with "depth" the deepest leave first, and with
+                   "level" the least deep
+    then_priority  whether the priority decides among the nodes of one depth
+    """
 
     title: str
-    winner: str  # what is special about the node that leaves before others of its rank
+    winner: str
     key: SortKey
     quick_frontier: Callable[[], Frontier] | None = None
-    by: Literal["priority", "arrival", "depth"] = "priority"
+    by: Ranking = "priority"
+    then_priority: bool = False
 
     def frontier(self) -> Frontier:
         if self.quick_frontier:
             return self.quick_frontier()
-        return Stack(self.key) if self.by == "depth" else Heap(self.key)
+        if self.by in ("depth", "level"):
+            kind = Stack if self.by == "depth" else Levels
+            return kind(self.key, uses_priority=self.then_priority)
+        return Heap(self.key)
 
-    def rank(self, f: float, arrival: int, step: int) -> float:
+    def rank(self, f: float, arrival: int, step: int, depth: int) -> Any:
         """Nodes of the same rank are tied. `step` is the expansion that generated the node."""
-        return f if self.by == "priority" else arrival if self.by == "arrival" else -step
-
-    def place(self, f: float, state: Any, h: float, arrival: int, step: int) -> tuple[Any, ...]:
-        return self.key(self.rank(f, arrival, step), state, h, arrival)
+        rank = {"priority": f, "arrival": arrival, "depth": -step, "level": depth}[self.by]
+        return (rank, f) if self.then_priority else rank
 
     def with_key(self, key: SortKey) -> "Order":
         return self._replace(key=key, quick_frontier=None)
 
 
+class PathOfNames:
+    """Sorts as a word in a dictionary: S A Z is before S B. It is spelled out only in a tie."""
+
+    def __init__(self, node: Node[Any], name_of: Callable[[Any], Any]) -> None:
+        self._node, self._name_of = node, name_of
+
+    @cached_property
+    def names(self) -> list[Any]:
+        return [self._name_of(node.state) for node in self._node.path()]
+
+    def __eq__(self, other: Any) -> bool:
+        return bool(self.names == other.names)
+
+    def __lt__(self, other: "PathOfNames") -> bool:
+        return self.names < other.names
+
+
+def by_name(name_of: Callable[[Any], Any]) -> SortKey:
+    return lambda f, node, n: (f, name_of(node.state), n)
+
+
+def by_path(name_of: Callable[[Any], Any]) -> SortKey:
+    return lambda f, node, n: (f, PathOfNames(node, name_of), n)
+
+
 # Courses differ on which of two nodes with the same priority f goes first.
-Ties = Literal["lower-h", "first-in", "last-in", "name"]
+Ties = Literal["lower-h", "first-in", "last-in", "name", "path"]
+NAME_KEYS = {"name": by_name, "path": by_path}
 TIES = {
-    "lower-h": Order("Lower h", "the lowest h", lambda f, state, h, n: (f, h, n), LowerH),
-    "first-in": Order("First in", "the longest wait", lambda f, state, h, n: (f, n)),
-    "last-in": Order("Last in", "the latest arrival", lambda f, state, h, n: (f, -n), Stacks),
-    "name": Order("By name", "the first name", lambda f, state, h, n: (f, name_key(state), n)),
+    "lower-h": Order("Lower h", "the lowest h", lambda f, node, n: (f, node.h, n), LowerH),
+    "first-in": Order("First in", "the longest wait", lambda f, node, n: (f, n)),
+    "last-in": Order("Last in", "the latest arrival", lambda f, node, n: (f, -n), Stacks),
+    "name": Order("By name", "the first name", by_name(name_key)),
+    "path": Order("By whole path", "the first path in alphabetical order", by_path(name_key)),
 }
 # These two ignore the priority. In a stack, the children of one node are tied.
-QUEUE = Order("Queue", "the longest wait", lambda f, state, h, n: (n,), Queue, "arrival")
+QUEUE = Order("Queue", "the longest wait", lambda f, node, n: (n,), Queue, "arrival")
 STACK = Order("Stack", "the first place among the neighbours", TIES["first-in"].key, Stack, "depth")

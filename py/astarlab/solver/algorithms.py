@@ -4,25 +4,30 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from operator import add
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from astarlab.core.gradual import Slices
 from astarlab.core.result import Result
 from astarlab.search.best_first import Nodes, a_star, dijkstra, greedy, weighted_a_star
 from astarlab.search.bidirectional import bidirectional
-from astarlab.search.breadth_first import breadth_first
-from astarlab.search.depth_first import depth_first, depth_limited, iterative_deepening
-from astarlab.search.frontier import QUEUE, STACK, Order
+from astarlab.search.breadth_first import beam_search, breadth_first
+from astarlab.search.depth_first import (
+    depth_first,
+    depth_limited,
+    hill_climbing,
+    iterative_deepening,
+)
+from astarlab.search.frontier import QUEUE, STACK, Beam, Order
 from astarlab.search.ida_star import ida_star
 from astarlab.search.tally import Tally
+from astarlab.solver.conventions import REPEATS
 from astarlab.solver.on_grids.jump_points import filled_in, jump_point_search, jump_successors
 from astarlab.solver.on_grids.theta_star import corners, theta_star
 from astarlab.solver.query import Query, Search
 from astarlab.solver.settings import AlgorithmName, HeuristicName, Settings
 from astarlab.worlds.world import Ability, World
 
-USUAL_WEIGHT = 1.5
-USUAL_DEPTH = 10
+USUAL = {"weight": 1.5, "depth": 10, "width": 2}
 IDA_LIMIT = 200_000  # expansions, for each search with a bound
 
 Runner = Callable[[Query], Slices[Result[Any]]]
@@ -33,13 +38,15 @@ Promise = Literal[
 
 @dataclass(frozen=True)
 class Algorithm:
-    """A row of the table. In its sentences, {weight} and {depth} stand for those settings.
+    """A row of the table. In its sentences, {weight}, {depth} and {width} are those settings.
 
     promise     what it guarantees when the heuristic never overestimates; `guarantee` says so
     code        the functions that the Code tab shows, after the loop that `repeats` names
     repeats     its usual rule for a node that it meets again
     safe_with   the rules for repeats under which `promise` holds
     fixed       the conventions that it cannot change
+    parameter   the setting that only it has
+    cutoff      where it is cut off, if its parameter can keep it from a path
     bound       what it puts a bound on, if it is a depth-first search that has one
     f           how it works out a node's priority
     order       the order of its frontier, if it is a queue or a stack
@@ -70,6 +77,8 @@ class Algorithm:
     safe_with: tuple[str, ...] = ("cheaper", "updated", "closed", "path", "tree")
     fixed: tuple[str, ...] = ()
     has_own_loop: bool = False
+    parameter: str = ""
+    cutoff: str = ""
     bound: Literal["", "depth", "f"] = ""
     also_called: str = ""
     finish: Callable[[Result[Any]], Result[Any]] = lambda result: result
@@ -105,8 +114,10 @@ class Algorithm:
         return finished((yield from self.run(query)))
 
 
-def depth_of(settings: Settings) -> int:
-    return USUAL_DEPTH if settings.depth is None else settings.depth
+def parameter(settings: Settings, name: str) -> Any:
+    """The weight, the depth or the width."""
+    chosen = getattr(settings, name)
+    return USUAL[name] if chosen is None else chosen
 
 
 def _runner(search: Search) -> Runner:
@@ -114,8 +125,7 @@ def _runner(search: Search) -> Runner:
 
 
 def _weighted(query: Query) -> Slices[Result[Any]]:
-    weight = query.settings.weight or USUAL_WEIGHT
-    return query.run(partial(weighted_a_star, weight=weight))
+    return query.run(partial(weighted_a_star, weight=parameter(query.settings, "weight")))
 
 
 def _bidirectional(query: Query) -> Slices[Result[Any]]:
@@ -136,7 +146,7 @@ def _bidirectional(query: Query) -> Slices[Result[Any]]:
 
 
 def _dls(query: Query) -> Slices[Result[Any]]:
-    depth, cutoff = depth_of(query.settings), False
+    depth, cutoff = parameter(query.settings, "depth"), False
 
     def search(*arguments: Any) -> Nodes:
         nonlocal cutoff
@@ -144,6 +154,14 @@ def _dls(query: Query) -> Slices[Result[Any]]:
 
     result = yield from query.run(search)
     return replace(result, limited=True, cutoff=True) if cutoff else result
+
+
+def _beam(query: Query) -> Slices[Result[Any]]:
+    duplicates = REPEATS[query.rules.repeats].duplicates
+    beam = Beam(query.order.key, parameter(query.settings, "width"), duplicates, query.trace)
+    result = yield from replace(query, new_frontier=lambda: beam).run(beam_search)
+    is_cutoff = beam.has_cut and not (result.found or result.limited)
+    return replace(result, limited=True, cutoff=True) if is_cutoff else result
 
 
 def _jps(query: Query) -> Slices[Result[Any]]:
@@ -193,7 +211,6 @@ _ROWS = (
         informed=False,
         repeats="queued",
         safe_with=("queued", "closed", "path", "tree"),
-        fixed=("ties",),
     ),
     Algorithm(
         "dfs",
@@ -225,6 +242,8 @@ _ROWS = (
         limit=IDA_LIMIT,
         repeats="path",
         safe_with=("path", "tree"),
+        parameter="depth",
+        cutoff="at depth {depth}",
         bound="depth",
     ),
     Algorithm(
@@ -266,6 +285,7 @@ _ROWS = (
         (weighted_a_star,),
         f="g + {weight} × h",
         flaw="The weight {weight} makes h count for more than the cost so far",
+        parameter="weight",
     ),
     Algorithm(
         "bidirectional",
@@ -324,6 +344,35 @@ _ROWS = (
         fixed=_OWN_RULES,
         has_own_loop=True,
     ),
+    Algorithm(
+        "hill-climbing",
+        "Hill climbing",
+        "any path",
+        "Some path if there is one: it follows the lowest h, and goes back at a dead end.",
+        _runner(hill_climbing),
+        (hill_climbing,),
+        f="h",
+        picks="the lowest h of the deepest nodes",
+        order=STACK._replace(then_priority=True),
+        flaw="Hill climbing follows the child with the lowest h, whatever the cost",
+        repeats="closed",
+    ),
+    Algorithm(
+        "beam",
+        "Beam search",
+        "any path",
+        "No guarantee: it keeps only {width} of the nodes of each level, and may find no path.",
+        _beam,
+        (beam_search,),
+        f="h",
+        picks="the lowest h of its level",
+        order=STACK._replace(by="level", then_priority=True),
+        special_rule="When a level is complete, keep only the first {width} of its nodes.",
+        flaw="Beam search keeps only {width} of the nodes of each level, by h alone",
+        repeats="queued",
+        parameter="width",
+        cutoff="by the width {width}",
+    ),
 )
 ALGORITHMS: dict[str, Algorithm] = {row.name: row for row in _ROWS}
 OWN_SEARCH = replace(
@@ -333,4 +382,4 @@ OWN_SEARCH = replace(
     guarantee="No guarantee. Its frontier, g and f are worked out from its calls of successors.",
 )
 """How the page describes a search that the user wrote. It is not in the table, and is never run."""
-ALGORITHM_NAMES = ("auto", *ALGORITHMS)
+ALGORITHM_NAMES = get_args(AlgorithmName)

@@ -1,6 +1,7 @@
 """The choices on which textbooks differ, and the table of courses that make those choices."""
 
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Any, NamedTuple
 
 from astarlab.core.name_order import name_key
@@ -10,7 +11,7 @@ from astarlab.core.wording import node_name
 from astarlab.search.best_first import Loop, best_first, without_reopening
 from astarlab.search.breadth_first import queue_once
 from astarlab.search.depth_first import expand_once
-from astarlab.search.frontier import QUEUE, STACK, TIES, Order
+from astarlab.search.frontier import NAME_KEYS, QUEUE, STACK, TIES, Order, Ranking
 from astarlab.search.tree_search import tree_search, without_cycles
 from astarlab.worlds.world import World
 
@@ -58,7 +59,7 @@ REPEATS = {
         "a closed set",
         "use a closed set",
         "A node is expanded only once. Until then it joins the frontier each time that it is"
-        " reached, and when it is expanded its other entries leave.",
+        " reached, and after that its other entries are skipped.",
         (expand_once,),
         "wait",
     ),
@@ -97,12 +98,16 @@ NONE_CHOSEN: dict[str, Any] = dict.fromkeys(CONVENTIONS)
 
 
 class Course(NamedTuple):
-    """`shared` holds for each algorithm that can follow it, unless `by_algorithm` differs."""
+    """`shared` holds for each algorithm that can follow it, unless `by_algorithm` differs.
+
+    `lists_outdated` says that its keys list an entry of an expanded node until its turn comes.
+    """
 
     title: str
     source: str
     shared: Mapping[str, str]
     by_algorithm: Mapping[str, Mapping[str, str]]
+    lists_outdated: bool = False
 
     def conventions(self, algorithm: str) -> dict[str, str]:
         return {**self.shared, **self.by_algorithm.get(algorithm, {})}
@@ -125,9 +130,16 @@ COURSES = {
     ),
     "cs188": Course(
         "CS188",
-        "Berkeley",
+        "Berkeley's project",
         {"repeats": "closed", "ties": "first-in", "order": "UDRL"},
         _LAST_PUSHED_FIRST,
+    ),
+    "cs188-exam": Course(
+        "CS188 exam",
+        "Berkeley's written work",
+        {"repeats": "closed", "ties": "name", "order": "name"},
+        {name: {"repeats": "path"} for name in _DEEPENING},
+        lists_outdated=True,
     ),
     "cs50": Course(
         "CS50",
@@ -135,21 +147,28 @@ COURSES = {
         {"repeats": "queued", "ties": "first-in", "order": "UDLR"},
         _LAST_PUSHED_FIRST,
     ),
+    "mit6034": Course(
+        "6.034",
+        "MIT",
+        {"repeats": "path", "ties": "path", "order": "name"},
+        {"astar": {"repeats": "closed"}, "bfs": {"ties": "first-in"}},
+    ),
 }
 
 
 class SearchRules(NamedTuple):
     """The conventions of one search, with every choice made. `fit.rules_of` makes them.
 
-    by           what the frontier is ordered by, as in an `Order`
-    strict_ties  whether an exercise accepts only the tied node that `ties` names
+    by, then_priority  what the frontier is ordered by, as in an `Order`
+    strict_ties        whether an exercise accepts only the tied node that `ties` names
     """
 
     ties: str = "lower-h"
     order: str = "listed"
     repeats: str = "cheaper"
     goal_test: str = "expanded"
-    by: str = "priority"
+    by: Ranking = "priority"
+    then_priority: bool = False
     strict_ties: bool = False
 
     @property
@@ -157,27 +176,24 @@ class SearchRules(NamedTuple):
         return self.goal_test == "generated"
 
     @property
+    def needs_paths(self) -> bool:
+        """Whether the order of its frontier depends on a node's ancestors."""
+        return self.ties == "path"
+
+    @property
     def can_explode(self) -> bool:
         """Whether its work can be endless, or grow exponentially with the map."""
         return REPEATS[self.repeats].is_tree or (self.by, self.repeats) == ("depth", "cheaper")
 
-    def frontier_order(
-        self, world: World, is_goal: Callable[[Any], bool], node_of: Callable[[Any], Node]
-    ) -> Order:
-        order = QUEUE if self.by == "arrival" else TIES[self.ties]
-        if self.by == "depth":
-            is_usual = self.ties == "first-in"
-            order = STACK if is_usual else order._replace(by="depth", quick_frontier=None)
-        if self.ties == "name":
-            by_name = order.key
-            order = order.with_key(
-                lambda f, state, h, n: by_name(f, _shown(world, node_of(state)), h, n)
-            )
-        if self.tests_early:
-            key = order.key
-            order = order.with_key(
-                lambda f, state, h, n: (not is_goal(state), *key(f, state, h, n))
-            )
+    def frontier_order(self, world: World, node_of: Callable[[Any], Node]) -> Order:
+        order = TIES[self.ties]
+        if self.by != "priority":
+            order = order.with_key(order.key)._replace(by=self.by, then_priority=self.then_priority)
+        if self.ties == "first-in" and not self.then_priority:
+            order = {"arrival": QUEUE, "depth": STACK}.get(self.by, order)
+        if self.ties in NAME_KEYS:
+            name_of = cache(lambda state: name_key(_shown(world, node_of(state))))
+            order = order.with_key(NAME_KEYS[self.ties](name_of))
         return order
 
     def neighbour_key(self, world: World) -> Callable[[Node, Node], Any] | None:

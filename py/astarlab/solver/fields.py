@@ -13,6 +13,7 @@ from astarlab.fast.fields.auto import field_in
 from astarlab.fast.fields.field import DistanceField
 from astarlab.solver.checking import checked_goals, checked_query, checked_space, require_world
 from astarlab.solver.settings import Settings
+from astarlab.worlds.derived import edit_watch
 from astarlab.worlds.world import Ability, World
 
 
@@ -59,7 +60,9 @@ def distance_field(
         space = checked_space(world, None, () if outward else ends, Settings(agent=agent))
         for start in ends if outward else ():
             space.require_room(start, role)
-    return field_in(space, costs or ends, _checked_cutoff(within), bool(outward))
+    field = field_in(space, costs or ends, _checked_cutoff(within), bool(outward))
+    field._remember(edit_watch(world), world)
+    return field
 
 
 def distances_from(world: World[N], start: N, *, agent: int = 1) -> dict[N, float]:

@@ -7,8 +7,7 @@ from typing import Any
 from astarlab.core.errors import AstarlabError
 from astarlab.core.nodes import Node
 from astarlab.core.wording import number
-from astarlab.search.frontier import TIES
-from astarlab.solver.algorithms import ALGORITHMS, USUAL_WEIGHT, Algorithm, Promise, depth_of
+from astarlab.solver.algorithms import ALGORITHMS, Algorithm, Promise, parameter
 from astarlab.solver.conventions import (
     CONVENTIONS,
     COURSES,
@@ -19,13 +18,12 @@ from astarlab.solver.conventions import (
     SearchRules,
 )
 from astarlab.solver.heuristics import HEURISTICS, NOT_ON_A_TOUR
-from astarlab.solver.settings import DEFAULTS, SETTINGS, USUAL_SETTINGS, Settings
+from astarlab.solver.settings import DEFAULTS, PARAMETERS, SETTINGS, USUAL_SETTINGS, Settings
 from astarlab.worlds.world import Ability, World
 
 FALLBACKS = {**DEFAULTS, "algorithm": "astar"}
 # Why an algorithm cannot change a convention.
 FIXED = {
-    "ties": "has no ties to break",
     "order": "chooses its own neighbours",
     "repeats": "has its own rule for them",
     "goal_test": "has its own test",
@@ -44,9 +42,14 @@ def algorithm_of(settings: Settings) -> Algorithm:
 
 
 def with_numbers(sentence: str, settings: Settings) -> str:
-    """A sentence from the table of algorithms, with the weight and the depth filled in."""
-    weight = number(settings.weight or USUAL_WEIGHT, 6)
-    return sentence.format(weight=weight, depth=depth_of(settings))
+    """A sentence from the table of algorithms, with the weight, depth or width filled in."""
+    values = {name: number(parameter(settings, name), 6) for name in PARAMETERS}
+    return sentence.format(**values)
+
+
+def cut_off_by(settings: Settings) -> str:
+    """Such as "Cut off at depth 3", for a result that is a cutoff."""
+    return with_numbers(f"Cut off {algorithm_of(settings).cutoff}", settings)
 
 
 def rules_of(settings: Settings, world: World, *, has_own_h: bool = False) -> SearchRules:
@@ -57,9 +60,9 @@ def rules_of(settings: Settings, world: World, *, has_own_h: bool = False) -> Se
     if settings is USUAL_SETTINGS:  # for a short path, the rest would take as long as the search
         return USUAL_RULES
     algorithm = algorithm_of(settings)
-    rules = SearchRules(repeats=algorithm.repeats, by=(algorithm.order or TIES["first-in"]).by)
-    if algorithm.order:
-        rules = rules._replace(ties="first-in")
+    rules = SearchRules(repeats=algorithm.repeats)
+    if order := algorithm.order:
+        rules = rules._replace(ties="first-in", by=order.by, then_priority=order.then_priority)
     if algorithm.promise == "within weight" and not has_own_h and _is_admissible(settings, world):
         # With a consistent heuristic its bound holds without reopening, which can be very slow.
         rules = rules._replace(repeats="updated")
@@ -70,13 +73,19 @@ def rules_of(settings: Settings, world: World, *, has_own_h: bool = False) -> Se
                 rules = rules._replace(**dict[str, Any]({name: value}))
     if rules.ties == "lower-h" and not algorithm.informed:
         rules = rules._replace(ties="first-in")  # there is no h
+    if rules.by == "arrival" and rules.ties != "first-in":
+        rules = rules._replace(by="level")  # in a queue, the nodes of one level are tied
     has_rule_for_ties = algorithm.order or settings.ties or "ties" in of_course
     return rules._replace(strict_ties=bool(has_rule_for_ties))
 
 
+def picks_of(algorithm: Algorithm, rules: SearchRules) -> str:
+    """What is special about the node that is expanded next."""
+    return "the least depth" if rules.by == "level" and not rules.then_priority else algorithm.picks
+
+
 def why_not_convention(name: str, value: str, algorithm: Algorithm, world: World) -> str | None:
-    changes_nothing = value == getattr(USUAL_RULES, name) or value == "first-in"
-    if name in algorithm.fixed and not changes_nothing:
+    if name in algorithm.fixed and value != getattr(USUAL_RULES, name):
         return f"{algorithm.title} {FIXED[name]}"
     if name == "order" and value not in ORDERS:
         return world.why_not([Ability.SQUARES])
@@ -148,11 +157,10 @@ def why_not(name: str, settings: Settings, world: World, goals: Sequence[Node]) 
         return heuristic.why_not(world, goals)
     if name in CONVENTIONS and value:
         return why_not_convention(name, value, algorithm, world)
-    if row.promise:
-        wanted, reason = row.promise
-        # A weight or a depth still applies when a convention breaks the algorithm's promise.
-        if wanted != (promise_of(settings, world) if wanted == "shortest" else algorithm.promise):
-            return reason
+    if row.only_for and algorithm.parameter != name:
+        return f"it is for {row.only_for}"
+    if name == "fewest_turns" and promise_of(settings, world) != "shortest":
+        return "it chooses among shortest paths"
     return world.why_not(row.needs)
 
 

@@ -14,7 +14,7 @@ from astarlab.core.trace import Trace
 from astarlab.search.best_first import Loop, Nodes, Priority
 from astarlab.search.driver import History, path_to, run
 from astarlab.search.filters import in_order, until_a_goal
-from astarlab.search.frontier import Frontier, Order, recorded
+from astarlab.search.frontier import Frontier, GoalFirst, Order, recorded
 from astarlab.search.problem import Node as SearchNode
 from astarlab.search.problem import Problem
 from astarlab.search.tally import Tally
@@ -67,7 +67,7 @@ class Query:
     @property
     def order(self) -> Order:
         """That of the frontier."""
-        return self.rules.frontier_order(self.world, self.is_goal, self.space.place)
+        return self.rules.frontier_order(self.world, self.space.place)
 
     @property
     def has_typed_h(self) -> bool:
@@ -120,7 +120,10 @@ class Query:
 
         if self.trace:
             self.trace.duplicates = repeats.duplicates
-        frontier = recorded((self.new_frontier or self.order.frontier)(), self.trace)
+        frontier = (self.new_frontier or self.order.frontier)()
+        if self.rules.tests_early:
+            frontier = GoalFirst(frontier, problem.is_goal)
+        frontier = recorded(frontier, self.trace)
         nodes = History().watch(search(problem, frontier, counted_loop))
         # It is the frontier that fills the memory, so this limit is not on expansions.
         budget = MAX_GENERATED if self.rules.can_explode else self.space.max_generated

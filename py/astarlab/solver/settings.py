@@ -17,7 +17,7 @@ from astarlab.worlds.world import Ability
 # fmt: off
 AlgorithmName = Literal[
     "auto", "astar", "dijkstra", "bfs", "dfs", "dls", "ids", "greedy", "weighted", "bidirectional",
-    "ida", "jps", "theta",
+    "ida", "jps", "theta", "hill-climbing", "beam", "ucs",
 ]
 HeuristicName = Literal[
     "manhattan", "octile", "euclidean", "chebyshev", "hexagonal", "great-circle", "misplaced",
@@ -29,7 +29,7 @@ OrderName = Literal[
     "LUDR", "LURD", "LDUR", "LDRU", "LRUD", "LRDU", "RUDL", "RULD", "RDUL", "RDLU", "RLUD", "RLDU",
 ]
 # fmt: on
-CourseName = Literal["aima", "cs188", "cs50"]
+CourseName = Literal["aima", "cs188", "cs188-exam", "cs50", "mit6034"]
 RepeatsName = Literal["cheaper", "updated", "closed", "queued", "path", "tree"]
 GoalTestName = Literal["expanded", "generated"]
 
@@ -63,6 +63,7 @@ class SolveOptions(TypedDict, total=False):
     repeats: RepeatsName | None
     goal_test: GoalTestName | None
     visit_all: bool
+    width: int | None
     limit: int | None
     trace: bool
 
@@ -91,6 +92,7 @@ class Settings:
     repeats: RepeatsName | None = None
     goal_test: GoalTestName | None = None
     visit_all: bool = False
+    width: int | None = None
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
@@ -121,6 +123,14 @@ def _one_of(names: Any, what: str) -> Callable[[str, Any], Any]:
     return lambda _, value: choose(table, value, what)
 
 
+def _algorithm(name: str, value: Any) -> Any:
+    """Uniform-cost search is another name for Dijkstra's algorithm."""
+    return "dijkstra" if (chosen := _any_algorithm(name, value)) == "ucs" else chosen
+
+
+_any_algorithm = _one_of(AlgorithmName, "algorithm")
+
+
 def _order(_: str, order: Any) -> Any:
     for name in get_args(OrderName):
         if isinstance(order, str) and name in (order, order.upper()):
@@ -148,43 +158,45 @@ class Setting(NamedTuple):
 
     check     gives the value as it is kept, or raises an error
     needs     what a world must offer, if the setting is not at its default
-    promise   what the algorithm must promise, and the reason to give if it does not
+    only_for  the one algorithm that has it as its `parameter`, in words
     on_tours  whether it applies when every goal is to be visited
     """
 
     check: Callable[[str, Any], Any]
     needs: tuple[Ability, ...] = ()
-    promise: tuple[str, str] | None = None
+    only_for: str = ""
     on_tours: bool = True
 
 
 _ON_SQUARES = (Ability.SQUARES, Ability.USUAL_MOVES)
 SETTINGS = {
-    "algorithm": Setting(_one_of(AlgorithmName, "algorithm")),
+    "algorithm": Setting(_algorithm),
     "heuristic": Setting(_one_of(HeuristicName, "heuristic")),
     "weight": Setting(
         partial(_number, (int, float), 1, "a number, 1 or more"),
-        promise=("within weight", "it is for the weighted algorithm"),
+        only_for="the weighted algorithm",
     ),
     "ties": Setting(_one_of(Ties, "rule for ties")),
     "agent": Setting(
         partial(_number, (int,), 1, "a whole number of cells"),
         (Ability.SQUARES, Ability.NO_NEW_STEPS),
     ),
-    "fewest_turns": Setting(
-        _flag, _ON_SQUARES, ("shortest", "it chooses among shortest paths"), on_tours=False
-    ),
+    "fewest_turns": Setting(_flag, _ON_SQUARES, on_tours=False),
     "nearest": Setting(_flag, (Ability.POSITIONS,), on_tours=False),
     "waypoints": Setting(_flag, _ON_SQUARES, on_tours=False),
     "depth": Setting(
         partial(_number, (int,), 0, "a whole number, zero or more"),
-        promise=("within depth", "it is for the depth-limited algorithm"),
+        only_for="the depth-limited algorithm",
     ),
     "course": Setting(_one_of(CourseName, "course")),
     "order": Setting(_order),
     "repeats": Setting(_one_of(RepeatsName, "rule for repeats")),
     "goal_test": Setting(_one_of(GoalTestName, "goal test")),
     "visit_all": Setting(_flag, (Ability.MAP,)),
+    "width": Setting(
+        partial(_number, (int,), 1, "a whole number, 1 or more"), only_for="beam search"
+    ),
 }
+PARAMETERS = tuple(name for name, row in SETTINGS.items() if row.only_for)
 DEFAULTS = {name: getattr(Settings, name) for name in SETTINGS}
 USUAL_SETTINGS = Settings()

@@ -19,13 +19,14 @@ from astarlab.solver.heuristics import MAX_GOALS_ONE_BY_ONE
 from astarlab.solver.query import Query
 from astarlab.solver.settings import (
     FROM_SETTINGS,
+    USUAL_SETTINGS,
     AlgorithmName,
     Goal,
     HeuristicChoice,
     Settings,
     SolveOptions,
 )
-from astarlab.worlds.derived import edition
+from astarlab.worlds.derived import edit_watch
 from astarlab.worlds.grid.sight import waypoints
 from astarlab.worlds.world import Ability, World
 
@@ -43,17 +44,19 @@ def solve(
     goal          a node, or a set or list for the nearest of several; in a `StateSpace`, it may
                   be a function that tells whether a state is a goal
     algorithm     "auto" (the default), "astar", "dijkstra", "bfs", "dfs", "dls", "ids", "greedy",
-                  "weighted", "bidirectional", "ida", "jps" or "theta"
+                  "weighted", "bidirectional", "ida", "jps", "theta", "hill-climbing" or "beam";
+                  "ucs" is another name for "dijkstra"
     heuristic     a name such as "manhattan", a mapping from node to h, or a function (node, goal)
     settings      a `Settings`; the other arguments go over it
     weight        the number that the weighted algorithm multiplies h by
-    ties          "lower-h", "first-in", "last-in" or "name": which of equal nodes is expanded first
+    ties          "lower-h", "first-in", "last-in", "name" or "path": which of equal nodes is first
     agent         the side of a square agent, in cells; it is placed by its top left cell
     fewest_turns  choose the straightest of the shortest paths
     nearest       without a path, put the way to the closest node in `result.nearest`
     waypoints     put the path, smoothed, in `result.waypoints`
     depth         the most steps that the depth-limited algorithm goes from the start
-    course        "aima", "cs188" or "cs50": that course's choice of the next three, and of `ties`
+    width         how many nodes of each level beam search keeps
+    course        "aima", "cs188", "cs188-exam", "cs50" or "mit6034": it chooses `ties` and these:
     order         of neighbours: "listed", "name", or on a grid letters such as "UDLR"
     repeats       for a node met again: "cheaper", "updated", "closed", "queued", "path" or "tree"
     goal_test     test a node when it is "expanded", or already when it is "generated"
@@ -98,7 +101,9 @@ def answer_in_slices(query: Query) -> Slices[Result[Any]]:
         result = replace(result, waypoints=waypoints(query.grid, result.path))
     if settings.nearest and query.goals and not result.found and not result.limited:
         result = replace(result, nearest=(yield from _way_to_the_closest(query)))
-    return with_picture(result, query.given_world, query.start, query.goals, settings.agent)
+    return with_picture(
+        result, query.given_world, query.start, query.goals, settings, query.heuristic
+    )
 
 
 def _straightest(query: Query, search: Runner) -> Slices[Result[Any]]:
@@ -147,14 +152,13 @@ def solve_exactly(world: World, start: Node, goal: Any, settings: Settings) -> R
 
 
 def with_picture(
-    result: Result[Any], world: World, start: Node, goals: tuple[Node, ...], agent: int = 1
+    result: Result[Any],
+    world: World,
+    start: Node,
+    goals: tuple[Node, ...],
+    settings: Settings = USUAL_SETTINGS,
+    heuristic: HeuristicChoice = None,
 ) -> Result[Any]:
     """The result, now able to draw itself for as long as its world is not edited."""
-    then = edition(world)
-
-    def draw(result: Result[Any]) -> str | None:
-        from astarlab.drawing.svg import result_svg  # only notebooks pay for this
-
-        return result_svg(result, world, start, goals, agent) if edition(world) is then else None
-
-    return result.drawn_by(draw)
+    result._remember(edit_watch(world), world, start, goals, settings, heuristic)
+    return result

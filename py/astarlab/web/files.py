@@ -1,5 +1,6 @@
 """Files coming into the page and going out of it."""
 
+import asyncio
 import base64
 import re
 from collections.abc import Iterable
@@ -10,8 +11,11 @@ from pyodide.ffi import JsException, create_once_callable, to_js
 
 from astarlab.core.errors import AstarlabError
 from astarlab.core.limits import MAX_BYTES, MAX_CELLS, TOO_MANY_CELLS
+from astarlab.drawing.palette import LIGHT
+from astarlab.drawing.picture import Picture
 from astarlab.protocol.messages import Files
 from astarlab.web.dom import js_object
+from astarlab.web.map_view import Canvas
 
 PNG_DENSITY = 2
 MAX_PNG_SIDE = 8192
@@ -80,6 +84,20 @@ async def save_as_png(name: str, svg: str) -> None:
     canvas = js.OffscreenCanvas.new(image.width * scale, image.height * scale)
     canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height)
     _offer(name, await canvas.convertToBlob())
+
+
+async def save_as_gif(name: str, pictures: Iterable[Picture], seconds_each: float) -> None:
+    from astarlab.formats.slides.gif import Gif
+
+    gif, element = Gif(seconds_each), js.OffscreenCanvas.new(1, 1)
+    context = element.getContext("2d", js_object(alpha=False, willReadFrequently=True))
+    canvas = Canvas(element)
+    for picture in pictures:
+        canvas.draw(picture, LIGHT["floor"])
+        pixels = context.getImageData(0, 0, element.width, element.height).data
+        gif.add(element.width, pixels.to_bytes())
+        await asyncio.sleep(0.01)  # so that the page goes on answering
+    save(name, gif.file(), "image/gif")
 
 
 def _offer(name: str, blob: Any) -> None:

@@ -63,6 +63,8 @@ class Canvas:
             context.drawImage(layer.holding(raster), *camera.to_screen(left, top), width, height)
             context.imageSmoothingEnabled = False
         context.lineCap = context.lineJoin = "round"
+        if picture.sheet:
+            self._sheet(picture.sheet)
         for shape in picture.shapes:
             if shape.outline:
                 self._shape(shape)
@@ -70,6 +72,14 @@ class Canvas:
         context.textAlign = "center"
         for _, labels in groupby(sorted(picture.labels, key=_style), _style):
             self._labels(list(labels))
+
+    def _sheet(self, sheet: Sheet) -> None:
+        context, scale = self._context, sheet.camera.scale
+        context.save()
+        context.transform(scale, 0, 0, scale, sheet.camera.left, sheet.camera.top)
+        for shape in chain.from_iterable(sheet.layers):
+            self._shape(shape.thinner(scale))
+        context.restore()
 
     def _shape(self, shape: Shape) -> None:
         context, path = self._context, js.Path2D.new(shape.outline)

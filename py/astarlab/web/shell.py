@@ -166,6 +166,8 @@ class Shell:
                 files.save(name, data, media_type)
             case effects.DownloadPng(name, picture):
                 self.later(files.save_as_png(name, picture))
+            case effects.DownloadGif(name, pictures, seconds_each):
+                self.later(files.save_as_gif(name, pictures, seconds_each))
             case effects.Focus(id):
                 self.painter.apply(self.page.view())
                 element(id).focus(js_object(preventScroll=True))

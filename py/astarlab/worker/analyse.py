@@ -3,14 +3,16 @@
 from dataclasses import replace
 from typing import Any
 
+from astarlab.core.result import Comparison
 from astarlab.core.wording import huge_plural
+from astarlab.drawing.kinds import drawing_of
 from astarlab.drawing.picture import OVERESTIMATED, Flags
-from astarlab.protocol.messages import Audited, Checked, CompareBounded, Compared, File, PathsFound
+from astarlab.protocol.messages import Audited, Checked, CompareBounded, Compared, PathsFound
 from astarlab.scenes.scene import Scene
 from astarlab.solver.algorithms import ALGORITHMS
 from astarlab.solver.conventions import CONVENTIONS
 from astarlab.solver.fit import why_not
-from astarlab.solver.settings import Settings
+from astarlab.solver.settings import PARAMETERS, Settings
 from astarlab.solver.solve import solve
 from astarlab.worker.search import route_of
 from astarlab.worker.session import Session
@@ -18,7 +20,7 @@ from astarlab.worlds.problems.tour import TourSpace
 from astarlab.worlds.world import Space
 
 MAX_FLAGS = 20_000  # nodes or edges, the worst first
-FOR_SOME_ALGORITHMS = ("weight", "depth", "fewest_turns", *CONVENTIONS)
+FOR_SOME_ALGORITHMS = (*PARAMETERS, "fewest_turns", *CONVENTIONS)
 
 
 def check(session: Session, _: object) -> Checked:
@@ -49,9 +51,11 @@ def audit(session: Session, _: object) -> Audited:
         states[numbering.number(node)] = OVERESTIMATED
     worst = nodes[:1] or [source for source, _ in edges[:1]]
     flags = Flags(nodes[:MAX_FLAGS], edges, worst)
-    return Audited(
-        found.admissible, found.consistent, found.lines(), flags, bytes(states), found.complete
-    )
+    has_ranges = not scene.has_many_states and drawing_of(scene.world).shows_estimates()
+    listed = scene.world.nodes if has_ranges else ()
+    ranges = [(node, found.h_range(node).lines(scene.world.name(node))) for node in listed]
+    verdicts = found.admissible, found.consistent
+    return Audited(*verdicts, found.lines(), flags, bytes(states), found.complete, ranges)
 
 
 def all_paths(session: Session, _: object) -> PathsFound:
@@ -81,19 +85,12 @@ def compare(session: Session, request: object) -> Compared:
             "limit": session.max_tried(scene),
             "best": session.exact(scene, is_a_check=True),
         }
-    wants_bounded, rows = isinstance(request, CompareBounded), []
+    wants_bounded, rows = isinstance(request, CompareBounded), list[Comparison]()
     names = [row.name for row in ALGORITHMS.values() if bool(row.bound) == wants_bounded]
     for at, name in enumerate(names):
         session.progress(at / len(names))
         rows += compare(scene.world, scene.start, set(scene.goals), only=[name], **options)
     return Compared(rows)
-
-
-def worksheet(session: Session, _: object) -> File:
-    from astarlab.analysis.worksheet import worksheet
-
-    heuristic = session.options(session.scene)["heuristic"]
-    return File(worksheet(session.scene, heuristic).encode(errors="replace"))
 
 
 def _checked(session: Session, scene: Scene) -> Checked:

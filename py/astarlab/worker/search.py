@@ -1,30 +1,25 @@
 """The jobs that search."""
 
 import time
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from astarlab.core.errors import AstarlabError
 from astarlab.core.nodes import Node
 from astarlab.core.result import Result
-from astarlab.drawing.kinds import drawing_of
 from astarlab.protocol.messages import (
     CheckSearch,
     Counted,
-    File,
     Outcome,
     Route,
     Search,
     SearchChecked,
     Totals,
 )
-from astarlab.protocol.replay import Replay
 from astarlab.scenes.choices import is_sure_of_shortest
 from astarlab.scenes.scene import Scene
 from astarlab.solver.conventions import NONE_CHOSEN
-from astarlab.solver.fields import distances_from
-from astarlab.solver.heuristics import estimator
+from astarlab.steps.traced import estimates_of, replay_of
 from astarlab.worker.session import Session
 from astarlab.worlds.graph.routes import has_streets, itinerary
 
@@ -38,9 +33,9 @@ def search(session: Session, request: Search) -> Outcome:
     outcome = _recorded(session, scene, request)
     rival = _recorded(session, scene.rival, request) if scene.rival else None
     output = session.output  # before h is asked about nodes that the search never reached
-    outcome = replace(outcome, estimates=_estimates(session, scene))
+    outcome = replace(outcome, estimates=estimates_of(scene, session.heuristic(scene)))
     if rival and scene.rival:
-        rival = replace(rival, estimates=_estimates(session, scene.rival))
+        rival = replace(rival, estimates=estimates_of(scene.rival, session.heuristic(scene.rival)))
     return replace(outcome, rival=rival, is_brief=request.is_brief, output=output)
 
 
@@ -53,27 +48,6 @@ def count(session: Session, _: object) -> Counted:
 
     scene = session.scene
     return Counted(totals(scene), totals(scene.rival) if scene.rival else None)
-
-
-def step_table(session: Session, _: object) -> File:
-    from astarlab.formats.exports.csv_export import steps_csv
-
-    if (scene := session.scene).has_own_search:
-        from astarlab.worker.own_search import run_on_map
-
-        trace = run_on_map(session, scene).result.trace
-    else:
-        trace = session.solve(scene, trace=True).trace
-    assert trace
-    return File(steps_csv(trace).encode("utf-8-sig"))
-
-
-def distance_table(session: Session, _: object) -> File:
-    from astarlab.formats.exports.csv_export import distances_csv
-
-    scene = session.scene
-    distances = distances_from(scene.world, scene.start, agent=scene.settings.agent)
-    return File(distances_csv(scene.world, distances).encode("utf-8-sig"))
 
 
 def check_search(session: Session, request: CheckSearch) -> SearchChecked:
@@ -97,11 +71,8 @@ def _recorded(session: Session, scene: Scene, request: Search) -> Outcome:
     else:
         result = session.solve(scene, trace=True, is_brief=request.is_brief)
     seconds = time.perf_counter() - began
-    assert result.trace
     session.progress()
-    nodes = scene.world.numbering if scene.world.is_finite else None
-    stops = scene.world.stops_among([scene.start, *scene.goals])
-    replay = Replay.record(result.trace, nodes, result.path, stops)
+    replay = replay_of(scene, result)
     result = replace(result, trace=None)
     is_cut = result.limited and result.expanded == session.replay_limit(scene)
     is_cut = is_cut and not (result.cutoff or scene.has_own_search)
@@ -132,19 +103,6 @@ def _has_room(scene: Scene, goal: Node) -> bool:
     except AstarlabError:
         return False
     return True
-
-
-def _estimates(session: Session, scene: Scene) -> list[tuple[Node, float]]:
-    """Empty where there is no room for them, or nothing to learn from them."""
-    if scene.has_many_states or not drawing_of(scene.world).shows_estimates():
-        return []
-    found = []
-    if choice := session.heuristic(scene):
-        h = estimator(scene.world, scene.goals, choice)
-        for node in scene.world.nodes:
-            with suppress(AstarlabError):  # the user's code may not know every node
-                found.append((node, float(h(node))))
-    return found if any(value for _, value in found) else []
 
 
 def _shortest(session: Session, scene: Scene) -> Result[Any]:

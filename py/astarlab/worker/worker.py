@@ -10,7 +10,7 @@ from astarlab.core.errors import AstarlabError
 from astarlab.protocol import messages
 from astarlab.protocol.codec import decode, encode
 from astarlab.protocol.messages import Envelope, Failure
-from astarlab.worker import analyse, opening, search
+from astarlab.worker import analyse, exporting, opening, search
 from astarlab.worker.session import Session
 from astarlab.worker.user_code import CodeError
 
@@ -21,15 +21,17 @@ JOBS: dict[type[messages.Request[Any]], Callable[[Session, Any], object]] = {
     messages.QuickSearch: search.quick_search,
     messages.Search: search.search,
     messages.CheckSearch: search.check_search,
-    messages.StepTable: search.step_table,
-    messages.DistanceTable: search.distance_table,
     messages.Count: search.count,
     messages.Check: analyse.check,
     messages.Audit: analyse.audit,
     messages.AllPaths: analyse.all_paths,
     messages.Compare: analyse.compare,
     messages.CompareBounded: analyse.compare,
-    messages.Worksheet: analyse.worksheet,
+    messages.StepTable: exporting.step_table,
+    messages.ExamTable: exporting.exam_table,
+    messages.Slides: exporting.slides,
+    messages.DistanceTable: exporting.distance_table,
+    messages.Worksheet: exporting.worksheet,
 }
 
 

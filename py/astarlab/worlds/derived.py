@@ -92,6 +92,12 @@ def edition(world: Editable) -> object:
     return derived(world, _new_edition) if world._origin is None else edition(world._origin)
 
 
+def edit_watch(world: Editable) -> Callable[[], bool]:
+    """A function that gives True for as long as the world stays as it is now."""
+    then = edition(world)
+    return lambda: edition(world) is then
+
+
 def _new_edition(_world: Editable) -> object:
     return object()
 

@@ -10,7 +10,7 @@ from numbers import Number
 from typing import Any, ClassVar, Generic, Self
 
 from astarlab.core.distances import Distance, Point, great_circle
-from astarlab.core.lazy import imported
+from astarlab.core.lazy import for_a_notebook, imported
 from astarlab.core.nodes import Estimate, N, Node, Numbering, State
 from astarlab.core.numbers import checked_cost
 from astarlab.core.wording import node_name
@@ -59,6 +59,9 @@ class World(Editable, ABC, Generic[N]):
     credit = ""  # whose data it is
     why_unsearchable = ""  # if it only stands for a problem that a scene's code defines
     _changes: Any = None  # if it stands for a view: what that does to each step
+
+    def _repr_svg_(self) -> str | None:
+        return for_a_notebook("world_svg", self)
 
     # Its nodes
 

@@ -15,12 +15,11 @@ def test_a_comparison_agrees_with_each_search_and_its_trace():
     assert [row.algorithm for row in rows] == list(ALGORITHMS)
     for row in rows:
         options = {"weight": 3} if row.algorithm == "weighted" else {}
-        if row.algorithm != "bfs":
-            options["ties"] = "name"
+        options["ties"] = "name"
         result = al.solve(grid, (0, 3), (5, 3), row.algorithm, trace=True, **options)
         waiting = peak = 0
         for kind, *_ in result.trace.tree_rows():
-            waiting += {"expanded": -1, "withdrawn": -1, "repeated": 0}.get(kind, 1)
+            waiting += {"expanded": -1, "withdrawn": -1, "cut": -1, "repeated": 0}.get(kind, 1)
             peak = max(peak, waiting)
         assert (row.cost, row.expanded) == (result.cost, result.expanded)
         assert (row.generated, row.cutoff) == (result.generated, result.cutoff)

@@ -4,10 +4,11 @@ import random
 import pytest
 
 import astarlab as al
-from astarlab.analysis.practice import follow, right_picks, steps_of
+from astarlab.analysis.practice import follow, right_picks
 from astarlab.analysis.practice_rules import why_no_practice
 from astarlab.search.frontier import TIES
-from astarlab.solver.checking import checked_query
+from astarlab.steps.table import table_of
+from astarlab.steps.traced import TracedSearch
 from support.oracle import assert_shortest, grid_network
 
 ALGORITHMS = ("astar", "dijkstra", "greedy", "weighted", "jps", "theta", "bfs", "dfs")
@@ -28,15 +29,18 @@ def expansions(result):
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
 def test_without_picks_it_is_the_ordinary_search(algorithm):
     for seed in range(12):
-        for ties in ["lower-h"] if algorithm == "bfs" else TIES:
+        for ties in TIES:
             question = maze(seed)[1], (0, 0), (5, 4)
             usual = al.solve(*question, algorithm, ties=ties, trace=True)
             for picks in ([], expansions(usual)):
                 followed = follow(*question, picks, algorithm, ties=ties)
                 assert followed == usual
                 assert list(followed.trace) == list(usual.trace)
-            steps = list(steps_of(usual, checked_query(*question, algorithm=algorithm, ties=ties)))
-            assert [step.frontier[0].node for step in steps[:-1]] == expansions(usual)[1:]
+            scene = al.Scene(*question, al.Settings(algorithm, ties=ties))
+            rows = table_of(TracedSearch.of(scene, usual)).rows
+            assert [row[-1].split()[0].strip(",") for row in rows[:-1]] == [
+                row[-5] for row in rows[1:]
+            ]
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)

@@ -8,12 +8,16 @@ from astarlab.analysis.worksheet import worksheet
 from support.data import EXAMPLES
 
 
-def pages(html):
-    return list(ElementTree.fromstring(html[html.index("<body>") : html.index("</html>")]))
+def page(html):
+    return ElementTree.fromstring(html[html.index("<body>") : html.index("</html>")])[0]
+
+
+def pages(*arguments):
+    return [page(worksheet(*arguments, key=key)) for key in (False, True)]
 
 
 def rows(page):
-    return [["".join(cell.itertext()) for cell in row] for row in page.find("table/tbody")]
+    return [["".join(cell.itertext()) for cell in row] for row in page.find("div/table/tbody")]
 
 
 def text(page):
@@ -27,7 +31,7 @@ def romania():
 
 
 def test_the_key_is_the_textbook_search_and_the_question_is_blank(romania):
-    question, key = pages(worksheet(romania))
+    question, key = pages(romania)
     assert [row[2:5] for row in rows(key)] == [
         ["0", "366", "366"],
         ["140", "253", "393"],
@@ -41,48 +45,51 @@ def test_the_key_is_the_textbook_search_and_the_question_is_blank(romania):
     assert "No step was a tie" in text(key)
     assert "Arad 366" in text(question)
     assert "418" not in text(question)
+    assert "Answer" not in worksheet(romania)
     assert not any(cell for row in rows(question) for cell in row[1:])
 
 
 def test_a_heuristic_overrides_the_settings(romania):
-    question, key = pages(worksheet(romania, lambda node, goal: len(node)))
+    question, key = pages(romania, lambda node, goal: len(node))
     assert "Arad 4" in text(question)
     assert rows(key)[0][3] == "4"
 
 
 def test_the_order_of_neighbours_is_given_where_it_matters(romania):
-    assert "Arad: Zerind" not in worksheet(romania)
-    assert "Arad: Zerind, Sibiu" in worksheet(replace(romania, settings=al.Settings("bfs")))
+    listed = "Arad: Zerind (75), Sibiu (140)"
+    assert listed in text(pages(romania)[0].find("div[@class='spoken']"))
+    question = pages(replace(romania, settings=al.Settings("bfs")))[0]
+    assert any(listed in text(part) for part in question.findall("p"))
 
 
 def test_ties_are_marked():
-    _, key = pages(worksheet(al.loads("S.\n.G")))
+    _, key = pages(al.loads("S.\n.G"))
     assert [row[0] for row in rows(key)] == ["1", "2*", "3*"]
 
 
 @pytest.mark.parametrize("algorithm", ["dijkstra", "bfs"])
 def test_a_long_search_is_cut(algorithm):
-    for page in pages(worksheet(al.Scene(al.Grid(9, 9), (0, 0), (8, 8), al.Settings(algorithm)))):
+    for page in pages(al.Scene(al.Grid(9, 9), (0, 0), (8, 8), al.Settings(algorithm))):
         assert len(rows(page)) == 30
-        assert "first 30 of the 81 steps" in text(page)
+        assert "first 30 steps" in text(page)
 
 
 def test_names_stay_text():
     name = "<script>a&b</script>"
-    html = worksheet(al.Scene(al.Graph.from_edges([(name, "B")]), name, "B", title=name))
-    assert "<script" not in html
-    assert rows(pages(html)[1])[0][1] == name
+    scene = al.Scene(al.Graph.from_edges([(name, "B")]), name, "B", title=name)
+    assert "<script" not in worksheet(scene) + worksheet(scene, key=True)
+    assert rows(pages(scene)[1])[0][1] == name
 
 
 def test_no_path_and_no_goal():
-    assert "There is no path" in worksheet(al.loads("S.#G"))
+    assert "There is no path" in worksheet(al.loads("S.#G"), key=True)
     with pytest.raises(al.AstarlabError, match="a start and a goal"):
         worksheet(al.loads("S.#."))
 
 
 def test_the_sheet_states_the_rules_that_the_key_follows():
     scene = al.loads("G.G\n.S.\nG.G", moves=8)
-    question = text(pages(worksheet(scene))[0])
+    question = text(pages(scene)[0])
     assert "order up, right, down, left, up-right, down-right, down-left, up-left." in question
     around = [(1, 0), (2, 1), (1, 2), (0, 1), (2, 0), (2, 2), (0, 2), (0, 0)]
     assert [cell for cell, _ in scene.world.successors((1, 1))] == around
@@ -91,7 +98,7 @@ def test_the_sheet_states_the_rules_that_the_key_follows():
 
 def test_the_sheet_states_a_courses_conventions_and_the_key_has_the_tree():
     scene = replace(al.loads("S..\n..G"), settings=al.Settings("dfs", course="cs50"))
-    question, key = pages(worksheet(scene))
+    question, key = pages(scene)
     for rule in ("take the last", "joins the frontier only once", "order up, down, left, right"):
         assert rule in text(question)
     assert [row[1] for row in rows(key)] == ["(0,0)", "(1,0)", "(2,0)", "(2,1)"]
@@ -100,18 +107,18 @@ def test_the_sheet_states_a_courses_conventions_and_the_key_has_the_tree():
 
 
 def test_dijkstras_sheet_does_not_break_ties_by_h(romania):
-    question = text(pages(worksheet(replace(romania, settings=al.Settings("dijkstra"))))[0])
+    question = text(pages(replace(romania, settings=al.Settings("dijkstra")))[0])
     assert "In a tie, take the longest wait." in question and "lowest h" not in question
 
 
 def test_a_deepening_search_has_its_bounds_in_the_key(romania):
-    _, key = pages(worksheet(replace(romania, settings=al.Settings("ids"))))
+    _, key = pages(replace(romania, settings=al.Settings("ids")))
     assert [(row[1], row[2], row[-1] == "empty") for row in rows(key)[:3]] == [
         ("0", "Arad", True),
         ("1", "Arad", False),
         ("1", "Zerind", False),
     ]
-    question, key = pages(worksheet(replace(romania, settings=al.Settings("ida", "table"))))
+    question, key = pages(replace(romania, settings=al.Settings("ida", "table")))
     assert list(dict.fromkeys(row[1] for row in rows(key))) == [
         "366",
         "393",
@@ -126,14 +133,12 @@ def test_a_deepening_search_has_its_bounds_in_the_key(romania):
 def test_every_cost_of_a_terrain_map_is_printed():
     scene = al.generate("terrain", seed=1)
     printed = {}
-    for head, *body in pages(worksheet(scene))[0].findall("div[@class='cells']/table"):
+    for head, *body in pages(scene)[0].findall("div[@class='cells']/table"):
         for y, *cells in body:
             pairs = zip(head[1:], cells, strict=True)
             printed |= {(int(x.text), int(y.text)): float(cell.text) for x, cell in pairs}
     assert printed == {cell: scene.world[cell] for cell in scene.world.nodes}
-    assert "(2,0) costs 7." in text(
-        pages(worksheet(al.Scene(al.Grid.from_text(".57"), (0, 0), (2, 0))))[0]
-    )
+    assert "(2,0) costs 7." in text(pages(al.Scene(al.Grid.from_text(".57"), (0, 0), (2, 0)))[0])
 
 
 def test_every_cost_of_a_large_graph_is_printed_or_the_sheet_is_refused():
@@ -142,7 +147,7 @@ def test_every_cost_of_a_large_graph_is_printed_or_the_sheet_is_refused():
         graph = al.Graph.from_edges(
             [(n, n + 1, 1000 + n) for n in range(size - 1)], positions=places
         )
-        return text(pages(worksheet(al.Scene(graph, 0, 5)))[0])
+        return text(pages(al.Scene(graph, 0, 5))[0])
 
     question = sheet(80)
     assert all(str(1000 + n) in question for n in range(79))
@@ -159,8 +164,8 @@ def test_every_cost_of_a_large_graph_is_printed_or_the_sheet_is_refused():
     ],
 )
 def test_a_large_tree_is_printed_whole_and_at_a_size_that_can_be_read(scene, algorithm):
-    key = pages(worksheet(replace(scene, settings=al.Settings(algorithm))))[1]
-    parts = key.findall("div[@class='tree']/{*}svg")
+    key = pages(replace(scene, settings=al.Settings(algorithm)))[1]
+    parts = key.findall("div[@class='tree']//{*}svg")
     assert all(int(part.get("width")) <= 700 and int(part.get("height")) < 900 for part in parts)
     labels = [label for part in parts for label in part.findall(".//{*}text")]
     sums = [label for label in labels if label.text.startswith("g = ")]

@@ -36,11 +36,15 @@ def run_script(app):
     return names["result"]
 
 
-@pytest.mark.parametrize("algorithm", ["astar", "greedy", "bfs", "dfs", "dls", "ids", "ida"])
+@pytest.mark.parametrize(
+    "algorithm", ["astar", "greedy", "bfs", "dfs", "dls", "ids", "ida", "hill-climbing", "beam"]
+)
 def test_under_each_convention_the_page_foretells_each_step_and_practice_agrees(algorithm):
     app = opened(KNOT, {"A": 6, "B": 1, "C": 1}, directed=False, algorithm=algorithm)
-    for repeats, (goal_test, ties) in product(REPEATS, [("", "name"), ("generated", "last-in")]):
-        if repeats == "tree" and algorithm in ("dfs", "dls", "greedy"):
+    for repeats, (goal_test, ties) in product(
+        REPEATS, [("", "name"), ("generated", "last-in"), ("", "path")]
+    ):
+        if repeats == "tree" and algorithm in ("dfs", "dls", "greedy", "hill-climbing", "beam"):
             continue  # these go round a cycle, for many steps
         for command, value in ("repeats", repeats), ("goal-test", goal_test), ("ties", ties):
             app.do(command, value)
@@ -104,7 +108,7 @@ def test_a_chosen_setting_stays_chosen_while_it_does_not_apply():
     for command, value in ("algorithm", "weighted"), ("weight", 3), ("ties", "name"):
         app.do(command, value)
     app.do("algorithm", "bfs")
-    assert app.scene.settings == al.Settings("bfs")  # so a program can pass these to `solve`
+    assert app.scene.settings == al.Settings("bfs", ties="name")  # as `solve` would take them
     app = app.reloaded()
     app.do("algorithm", "weighted")
     assert (app.view()["ties"]["value"], app.view()["weight"]["value"]) == ("name", "3")
@@ -126,7 +130,7 @@ def test_decimals_tie_in_the_page_and_in_the_key():
     said = list(sentences(app))
     assert said[1].startswith("Expanded A, which had the lowest f (1.1 + 2.2 = 3.3) and, of 2")
     assert not any("found a cheaper" in sentence for sentence in said)
-    assert "<td>2*</td><td>A</td>" in app.download("worksheet").data.decode()
+    assert "<td>2*</td><td>A</td>" in app.download("key").data.decode()
 
 
 def test_h_may_be_infinite_at_a_dead_end():
@@ -298,3 +302,46 @@ def test_a_goal_where_the_agent_does_not_fit_leaves_the_others():
     app.open("S.G#.\n.....\n...G.\n.....")
     app.do("agent", 2)
     assert app.text("status").startswith("Shortest path: 5 steps")
+
+
+def test_a_beam_says_what_it_cuts_and_its_width_travels_in_a_link():
+    app = opened([*DIAMOND, ("S", "D", 1)], {"A": 2, "B": 3, "D": 1}, algorithm="beam")
+    assert next(sentences(app)).endswith("the level is complete, and the beam has no room for B.")
+    app.do("beam-width", 1)
+    app = app.by_link()
+    assert app.text("status").startswith("Cut off by the width 1: the shortest path has cost 6")
+    app.do("fix")
+    assert app.text("status").startswith("Shortest path: cost 6")
+
+
+def test_audit_gives_the_range_of_h_for_the_selected_node():
+    app = opened(KNOT, {"S": 7, "B": 1, "C": 5, "A": 6})
+    app.do("tab", "audit")
+    assert "Select a node" in app.text("audit")
+    app.state.tools.select(node="B")
+    assert "h is admissible for 0 ≤ h(B) ≤ 8. h is consistent for 6 ≤ h(B) ≤ 8." in app.text(
+        "audit"
+    )
+
+
+def test_another_exercise_has_the_same_size_and_settings_and_is_not_solved():
+    app = Driver("example=barred")
+    app.do("generate", "exercise")
+    app.do("course", "cs188-exam")
+    app.do("tab", "practice")
+    for each in (app, app.by_link()):
+        before = each.scene.world
+        each.do("another-exercise")
+        assert each.scene.world != before and len(each.scene.world) == 8
+        assert (each.state.step.number, each.state.answer.steps) == (0, 6)
+        assert each.state.exercise and each.scene.settings.course == "cs188-exam"
+
+
+@pytest.mark.parametrize("example", ["romania", "eight", "food"])
+def test_the_steps_are_exported_in_each_form(example):
+    app = Driver(f"example={example}")
+    steps = app.state.answer.steps
+    assert app.download("exam-markdown").data.count(b"\n") == steps + 2
+    assert f"Step {steps:,} of {steps:,}".encode() in app.download("player").data
+    assert app.download("tikz").data.endswith(b"\\end{document}\n")
+    assert len(list(app.download("gif").pictures)) == min(steps + 1, 60)

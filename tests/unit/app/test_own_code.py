@@ -175,7 +175,7 @@ def test_only_the_users_code_is_stopped_for_silence():
     for _ in range(100):
         app.page.tick(0.2)
     app.settle()
-    assert app.restarts == 0 and app.view()["compare-rows"]["html"].count("<tr") == 10
+    assert app.restarts == 0 and app.view()["compare-rows"]["html"].count("<tr") == 12
 
 
 def test_an_embedded_scene_with_code_has_a_button_to_run_it():

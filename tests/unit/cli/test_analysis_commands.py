@@ -78,3 +78,11 @@ def test_a_scenes_code_is_never_run(tmp_path, command, flags):
     status, _, err = astarlab(command, file, *flags)
     assert status == 0 and not mark.exists()
     assert "its code is never run here, so the default heuristic is used in its place" in err
+
+
+def test_audit_gives_the_range_of_h(tmp_path):
+    graph = al.Graph.from_edges([("S", "B", 2), ("B", "G", 5)], directed=True, table={"S": 6})
+    al.save(al.Scene(graph, "S", "G", al.Settings(heuristic="table")), file := tmp_path / "a.json")
+    assert "h is consistent for 4 ≤ h(B) ≤ 5." in astarlab("audit", file, "--h-range", "B").out
+    found = json.loads(astarlab("audit", file, "--h-range", "S", "--json").out)
+    assert found["h_range"] == {"admissible": [0, 7], "consistent": [0, 2]}

@@ -63,9 +63,10 @@ def test_a_reached_node_shows_h_once(g, h, f, text):
     assert sorted(notes(al.Graph.from_edges([("A", "B", 1)]), marks)) == sorted([text, "h=∞"])
 
 
-def test_a_worksheet_has_h_in_its_table_and_not_on_its_map():
-    sheet = str(worksheet(Driver("example=romania").scene))
-    assert "Values of h" in sheet and 'class="estimate"' not in sheet and ">h=" not in sheet
+def test_a_worksheet_has_on_its_map_only_the_h_that_it_uses():
+    scene = Driver("example=romania").scene
+    assert ">h=366<" in worksheet(scene)
+    assert ">h=366<" not in worksheet(scene, lambda node, goal: len(node))
 
 
 @pytest.mark.parametrize("size", SIZES)

@@ -38,7 +38,7 @@ def plain_trees(trace):
         if kind == "expanded":
             yield nodes
             nodes[place[entry]][2] = "expanded"
-        elif kind == "withdrawn":
+        elif kind in ("withdrawn", "cut"):
             nodes[place[entry]][2] = "struck"
         else:
             nodes.append([state, place[parent], "struck" if entry < 0 else "frontier"])

@@ -12,8 +12,8 @@ from astarlab.core.nodes import Numbering
 from astarlab.drawing.picture import EXPANDED, FRONTIER, HEAT, HEAT_LEVELS, REOPENED
 from astarlab.protocol.codec import decode, encode
 from astarlab.protocol.messages import Outcome, Route
-from astarlab.protocol.replay import Replay
 from astarlab.search.problem import Node
+from astarlab.steps.replay import Replay
 from support.strategies import repeatable
 
 
@@ -47,7 +47,7 @@ def test_every_step_agrees_with_the_trace(seed, moves):
     order = [event.node for event in result.trace if event.kind == "expanded"]
     assert answer.replay.steps == result.expanded
     for step, (last, reopened) in enumerate(snapshots(result.trace)):
-        current = Step(answer, answer.replay, step)
+        current = Step(answer, step)
         waiting = {node for node, event in last.items() if event.kind != "expanded"}
         assert {current.node(entry) for entry in current.frontier} == waiting
         if step < len(order):
@@ -129,7 +129,7 @@ def test_a_world_without_numbers_gets_its_states_numbered_as_they_are_met():
     text, blobs = encode(sent, world)
     outcome = decode(text, list(map(bytes, blobs)), [Outcome], world)
     assert outcome.route.path == result.path
-    step = Step(Answer.from_reply(al.Scene(world), outcome), outcome.replay, 1)
+    step = Step(Answer.from_reply(al.Scene(world), outcome), 1)
     assert step.path == [(1, "x")]
     assert [step.node(entry) for entry in step.frontier] == [(2, "x"), (3, "x")]
     assert step.numbers((3, "x")).parent == (1, "x") and step.numbers((5, "x")) is None
@@ -146,7 +146,7 @@ def test_heat_follows_the_value_at_that_step(measure):
         expected = bytearray(14 * 12)
         for node, event in last.items():
             expected[number(node)] = HEAT + int((getattr(event, measure) - min(values)) * scale)
-        assert Step(answer, answer.replay, step).states(measure) == expected
+        assert Step(answer, step).states(measure) == expected
 
 
 def test_a_node_knows_every_step_that_expands_it():

@@ -46,7 +46,7 @@ def assert_promise_kept(name, world, network, start, goal, walls=(), **options):
         return
     result = al.solve(world, start, goal, name, limit=1000, **options)
     if result.limited:
-        assert row.bound and (result.cutoff or result.expanded == 1000)
+        assert (row.bound or row.cutoff) and (result.cutoff or result.expanded == 1000)
     elif row.promise == "shortest" or not nx.has_path(network, start, goal):
         assert_shortest(result, network, start, goal)
     else:
@@ -158,7 +158,8 @@ def test_theta_gives_only_its_corners():
     [
         ({"weight": 2}, "for the weighted algorithm"),
         ({"algorithm": "weighted", "weight": 0.5}, "1 or more"),
-        ({"algorithm": "bfs", "ties": "name"}, "no ties"),
+        ({"algorithm": "bfs", "width": 2}, "for beam search"),
+        ({"algorithm": "beam", "width": 0}, "1 or more"),
         ({"algorithm": "greedy", "fewest_turns": True}, "among shortest"),
         ({"agent": 3}, "3×3 agent does not fit at the goal"),
         ({"agent": 0}, "whole number"),

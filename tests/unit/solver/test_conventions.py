@@ -16,8 +16,9 @@ from support.data import REPOSITORY, ROMANIA
 from support.textbook import Textbook
 
 LOOPS = ("astar", "dijkstra", "greedy", "weighted", "bfs", "dfs", "dls", "ids", "ida")
-INFORMED = ("astar", "greedy", "weighted", "ida")
-TIES = ("lower-h", "first-in", "last-in", "name")
+LOOPS += ("hill-climbing", "beam")
+INFORMED = ("astar", "greedy", "weighted", "ida", "hill-climbing", "beam")
+TIES = ("lower-h", "first-in", "last-in", "name", "path")
 WAYS = {"U": (0, -1), "D": (0, 1), "L": (-1, 0), "R": (1, 0)}
 LIMIT = 60
 MAZES = REPOSITORY.parent / "shared" / "data" / "text"
@@ -59,7 +60,7 @@ def random_grid(chance, order):
 
 def combinations(algorithm):
     goal_tests = ["expanded"] if algorithm == "ida" else ["expanded", "generated"]
-    return product(REPEATS, goal_tests, ["first-in"] if algorithm == "bfs" else TIES)
+    return product(REPEATS, goal_tests, TIES)
 
 
 @pytest.mark.parametrize("algorithm", LOOPS)
@@ -72,8 +73,8 @@ def test_every_combination_expands_what_a_search_on_paper_does(algorithm):
             rules = {"ties": ties, "repeats": repeats, "goal_test": goal_test, "limit": LIMIT}
             h = h if algorithm in INFORMED else dict.fromkeys(h, 0)
             own = {"weighted": {"weight": 2}, "dls": {"depth": chance.randrange(5)}}
-            own = own.get(algorithm, {})
-            book = Textbook(steps, h, goals, **rules, weight=2)
+            own = (own | {"beam": {"width": chance.randint(1, 3)}}).get(algorithm, {})
+            book = Textbook(steps, h, goals, **rules, weight=2, width=own.get("width"))
             right = book.solve(algorithm, start, own.get("depth"))
             question = world, start, set(goals), algorithm, heuristic
             found = al.solve(*question, **rules, **own, order=order, trace=True)
@@ -82,7 +83,10 @@ def test_every_combination_expands_what_a_search_on_paper_does(algorithm):
             assert (found.path, expansions(found), found.generated, ending) == right, rules
             assert found.expanded == len(right.expanded)
             kinds = Counter(row[0] for row in found.trace.tree_rows())
-            assert kinds.total() - kinds["expanded"] - kinds["withdrawn"] == found.generated
+            assert (
+                kinds.total() - kinds["expanded"] - kinds["withdrawn"] - kinds["cut"]
+                == found.generated
+            )
             assert al.solve(*question, **rules, **own, order=order) == found
             endings[ending] += 1
     assert endings["found"] > 30 and len(endings) > 1
@@ -208,7 +212,7 @@ def test_decimals_tie_as_on_paper():
         ({"order": "UDLL"}, "each of the letters"),
         ({"order": "UDLR"}, "needs a grid of squares"),
         ({"repeats": "never"}, "unknown rule for repeats"),
-        ({"course": "mit"}, "choose from aima, cs188, cs50"),
+        ({"course": "mit"}, "choose from aima, cs188, cs188-exam"),
         ({"depth": 2}, "for the depth-limited"),
         ({"algorithm": "dls", "depth": -1}, "whole number"),
         ({"algorithm": "bidirectional", "repeats": "tree"}, "its own rule"),

@@ -8,7 +8,7 @@ from itertools import pairwise, product
 import pytest
 
 import astarlab as al
-from astarlab.protocol.replay import Replay
+from astarlab.steps.replay import Replay
 from astarlab.worlds.graph.routes import cheapest_edges
 from support.osm import DATA, needs
 from support.random_streets import random_streets

@@ -63,7 +63,7 @@ def run_search(
     found = attempt(search, world, query)
     if found.fault:
         raise AstarlabError(f"{found.fault} {found.advice}".strip())
-    return with_picture(found.result, world, query.start, query.goals, agent)
+    return with_picture(found.result, world, query.start, query.goals, query.settings, heuristic)
 
 
 def attempt(

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from astarlab.core.wording import plural
+from astarlab.drawing.markup import Markup, table, tag
 from astarlab.scenes.scene import Scene
 
 Finding = Literal["shortest", "no-path", "start-is-goal", "zero-costs", "reopening", "uses-h"]
@@ -89,6 +90,18 @@ class SearchCheck:
     def __repr__(self) -> str:
         outcome = "passed" if self.passed else "failed after"
         return f"<SearchCheck: {outcome} {plural(self.cases, 'map')}>"
+
+    def _repr_html_(self) -> str:
+        """What a notebook shows."""
+        texts = (tag("p", text) for text in (self.reading, str(self)) if text)
+        rows = (
+            table(("Finding", "", ""), self.table, style="text-align: left") if self.table else ""
+        )
+        picture = Markup((self.scene and self.scene._repr_svg_()) or "")
+        adapter = tag("pre", self.adapter) if self.adapter else ""
+        return str(
+            tag("div", tag("b", "Passed" if self else "Not passed"), *texts, rows, picture, adapter)
+        )
 
     def __str__(self) -> str:
         return f"{self.message} {self.advice}".strip()

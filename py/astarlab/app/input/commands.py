@@ -34,6 +34,10 @@ def set_setting(name: str, state: AppState, text: str) -> None:
     state.change_settings(**{name: SETTINGS[name](text)})
 
 
+def set_beam_width(state: AppState, text: str) -> None:
+    state.change_settings(width=typed_whole(text, "the beam's width", range(1, 10**6 + 1)))
+
+
 def set_algorithm(state: AppState, name: str) -> None:
     if name == "python":
         use_mode(state, "search")
@@ -136,6 +140,7 @@ def delete_saved_work(state: AppState, key: str) -> None:
 COMMANDS: dict[str, Command] = {
     # The search
     **{name.replace("_", "-"): partial(set_setting, name) for name in SETTINGS},
+    "beam-width": set_beam_width,  # "width" is that of a grid
     "algorithm": set_algorithm,
     "course": set_course,
     "heuristic": set_heuristic,

@@ -22,7 +22,10 @@ from astarlab.core.gradual import Gradual
 from astarlab.drawing.kinds import drawing_of
 from astarlab.formats.scene import link, scene_json
 from astarlab.protocol.messages import Failure, Files, Generate, Open, Opened, ReadFiles
-from astarlab.scenes.scene import CODE_MODES, PICTURES, Code, Scene
+from astarlab.scenes.choices import with_usable_settings
+from astarlab.scenes.scene import CODE_MODES, PICTURES, Code, PageView, Progress, Scene
+from astarlab.solver.conventions import CONVENTIONS
+from astarlab.solver.settings import PARAMETERS
 
 CODE_NOT_RUN = (
     "This came with Python code, which has not been run. Read it under Python, then press Run."
@@ -45,6 +48,7 @@ class Opener:
             "blank": self.open_blank,
             "generate": self._generate,
             "reseed": self._generate_another,
+            "another-exercise": self._open_another_exercise,
             "recent": self._open_recent,
             "code-mode": self._set_code_mode,
             "back-to-map": lambda _: self._set_code_mode("search", goes_home=True),
@@ -272,9 +276,28 @@ class Opener:
         like = self._state.scene
         self._open_generated(recipe, title=like.title, settings=like.settings)
 
+    def _open_another_exercise(self, _: str) -> None:
+        """It starts at once, so that its answer is never seen. It keeps the search's settings."""
+        from astarlab.scenes.generators.exercise import size_like
+
+        state, seed = self._state, randrange(SEEDS)
+        settings, recipe = state.scene.settings, state.work.recipe
+        if not recipe:
+            steps = state.answer.steps if state.answer else 0
+            recipe = {"kind": "exercise", **size_like(state.scene.world.numbering.size, steps)}
+            settings = settings.only("algorithm", "course", *CONVENTIONS, *PARAMETERS)
+            settings = settings.changed(heuristic="table")
+        else:
+            recipe = recipe | state.editor.generator_options()
+        view = PageView(tab="practice", exercise=Progress())
+        self._open_generated(recipe | {"seed": seed}, settings=settings, view=view)
+
     def _open_generated(self, recipe: dict[str, Any], **kept: Any) -> None:
         work = partial(Work.of, recipe=recipe)
-        self.ask(Generate(recipe), lambda scene, _: self.show(work(replace(scene, **kept))))
+        self.ask(
+            Generate(recipe),
+            lambda scene, _: self.show(work(with_usable_settings(replace(scene, **kept)))),
+        )
 
 
 def _read_gradually(reply: Opened) -> Gradual[Scene]:

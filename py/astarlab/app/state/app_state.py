@@ -25,9 +25,9 @@ from astarlab.app.state.tree_pane import TreePane
 from astarlab.app.state.work import VIEW_IS, Diagnosis, History, Source, Version, Work
 from astarlab.core.nodes import Node
 from astarlab.protocol.messages import AllPaths, Analysis
-from astarlab.protocol.replay import NONE
 from astarlab.scenes.choices import chosen_settings, rival_settings, with_usable_settings
 from astarlab.scenes.scene import CODE_MODES, PageView, Progress, Scene
+from astarlab.steps.replay import NONE
 
 if TYPE_CHECKING:
     from astarlab.app.state.exercise import Exercise
@@ -479,5 +479,5 @@ class AppState:
             return None
         number, known = min(self.playback.step, answer.replay.steps), self._steps.get(is_rival)
         if not (known and known.answer is answer and known.number == number):
-            self._steps[is_rival] = Step(answer, answer.replay, number)
+            self._steps[is_rival] = Step(answer, number)
         return self._steps[is_rival]

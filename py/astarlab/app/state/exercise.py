@@ -5,8 +5,8 @@ from astarlab.app.state.shelf import Shelf
 from astarlab.core.nodes import Node
 from astarlab.core.wording import number, plural
 from astarlab.formats.scene.progress import key_of, saved_progress, with_progress
-from astarlab.protocol.replay import NONE
 from astarlab.scenes.scene import Progress, Scene
+from astarlab.steps.replay import NONE
 
 
 class Exercise:
@@ -29,7 +29,7 @@ class Exercise:
 
     def pick(self, step: Step, node: Node, entry: int = NONE, *, is_hint: bool = False) -> None:
         """A pick on the map names no entry, so it means the best way to that node."""
-        right, progress = _right_entries(step), self.progress
+        right, progress = step.right_entries(), self.progress
         ways = sorted(each for each in right if step.node(each) == node)
         if entry == NONE:
             waiting = [each for each in step.frontier if step.node(each) == node]
@@ -68,31 +68,23 @@ class Exercise:
         self._shelf.keep("", with_progress(self._shelf.get(), self.key, progress))
 
 
-def _right_entries(step: Step) -> list[int]:
-    """Every entry that is tied for the lowest f is right, unless there is a rule for ties."""
-    first = step.next_entries(1)[0]
-    if step.answer.rules.strict_ties or step.is_early_goal(first):
-        return [first]
-    return [first, *step.tied_with(first)]
-
-
 def _merit(step: Step, entry: int) -> str:
     if step.is_early_goal(entry):
         return "is a goal, and is tested as soon as it is generated"
-    merit = f"has {step.algorithm.picks}"
-    if step.answer.order.by == "priority":
+    merit = f"has {step.answer.picks}"
+    if step.search.order.by == "priority" or step.search.order.then_priority:
         merit += f" ({step.f_in_words(entry)})"
     if step.answer.rules.strict_ties and step.tied_with(entry):
-        merit += f" and, in the tie, {step.answer.order.winner}"
+        merit += f" and, in the tie, {step.search.order.winner}"
     return merit
 
 
 def _why_wrong(step: Step, node: Node, entry: int) -> str:
-    name, replay, order = step.world.name(node), step.replay, step.answer.order
+    name, replay, order = step.world.name(node), step.replay, step.search.order
     if entry == NONE:
         starts_again = replay.depth[step.frontier[-1]] == 0  # a new round forgets all
         is_expanded = step.numbers(node) and not starts_again
-        cause = "it has been expanded already" if is_expanded else "it is not in the frontier yet"
+        cause = "it has been expanded already" if is_expanded else "it is not in the frontier"
         return f"Not {name}: {cause}."
     first = step.next_entries(1)[0]
     if ways := [e for e in step.frontier if e != entry and step.node(e) == node]:
@@ -104,11 +96,15 @@ def _why_wrong(step: Step, node: Node, entry: int) -> str:
     elif step.is_early_goal(first):
         cause = "a goal has been generated, and it is tested at once"
     elif entry in step.tied_with(first):
-        tie = f"{measure} = {lowest}" if order.by == "priority" else "the same depth"
+        tie = (
+            f"{measure} = {lowest}"
+            if order.by == "priority" or order.then_priority
+            else "the same depth"
+        )
         other = "another way" if first in ways else step.name(first)
         cause = f"it and {other} both have {tie}. In a tie, take the one with {order.winner}"
     elif order.by != "priority":
-        cause = f"another node has {step.algorithm.picks}"
+        cause = f"another node has {step.answer.picks}"
     else:
         other = "another way's" if first in ways else "another node's"
         cause = f"its {measure} is {step.f_in_words(entry)}, and {other} is {lowest}"

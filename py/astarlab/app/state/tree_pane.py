@@ -33,7 +33,7 @@ class TreePane:
         if not step:
             self.layout, self.focus = None, NONE
             return
-        self.layout = layout = step.answer.tree.layouts.at(
+        self.layout = layout = step.search.tree.layouts.at(
             step.number, hides_future=step.is_exercise
         )
         if not (old_step and old_step.answer is step.answer):

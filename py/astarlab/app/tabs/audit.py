@@ -4,6 +4,7 @@ from astarlab.app.effects import Focus
 from astarlab.app.elements import View
 from astarlab.app.state.answer import Answer
 from astarlab.app.state.app_state import AppState
+from astarlab.core.nodes import Node
 from astarlab.drawing.markup import Markup, join, tag
 from astarlab.protocol.messages import Audit, Check
 
@@ -19,7 +20,10 @@ def view(state: AppState) -> View:
     if not (answer and answer.replay and answer.scene.goals):
         waiting = answer.problem or "An audit needs a goal." if answer else "Searching…"
         return {"verdict": {"html": tag("p", waiting)}, "audit": {"html": ""}}
-    return {"verdict": {"html": _verdict(answer)}, "audit": {"html": _audit(answer)}}
+    return {
+        "verdict": {"html": _verdict(answer)},
+        "audit": {"html": _audit(answer, state.tools.node)},
+    }
 
 
 def _verdict(answer: Answer) -> Markup:
@@ -31,7 +35,7 @@ def _verdict(answer: Answer) -> Markup:
     return join([tag("h2", check.summary, class_=tone), *(tag("p", line) for line in lines)])
 
 
-def _audit(answer: Answer) -> Markup:
+def _audit(answer: Answer, selected: Node | None) -> Markup:
     if not answer.algorithm.informed:
         return tag("p", f"{answer.algorithm.title} uses no heuristic, so there is none to audit.")
     if not (audit := answer.report(Audit)):
@@ -43,7 +47,13 @@ def _audit(answer: Answer) -> Markup:
         else tag("span", f"Not {word}", class_="bad")
         for word, holds in (("admissible", audit.admissible), ("consistent", audit.consistent))
     )
-    return join([tag("h2", *badges), *(tag("p", line) for line in audit.lines)])
+    allowed = " ".join(dict(audit.ranges).get(selected, ()))
+    lines = [tag("p", line) for line in audit.lines]
+    if allowed:
+        lines.insert(0, tag("p", tag("b", allowed), id="h-range"))
+    elif audit.ranges:
+        lines.append(tag("p", "Select a node to see which values its h may have.", class_="muted"))
+    return join([tag("h2", *badges), *lines])
 
 
 def show_why(state: AppState, _: str) -> None:

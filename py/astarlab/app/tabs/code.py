@@ -13,13 +13,13 @@ from astarlab.app.state.app_state import AppState
 from astarlab.app.views.narration import arrivals, is_at_depth_limit, listed, new_round
 from astarlab.core.wording import number
 from astarlab.drawing.markup import Markup, join, tag
-from astarlab.protocol.replay import KINDS, NONE
 from astarlab.scenes.choices import settings_used
 from astarlab.scenes.scene import Scene
 from astarlab.search.driver import run
 from astarlab.search.filters import until_a_goal
 from astarlab.solver.conventions import REPEATS
 from astarlab.solver.fit import algorithm_of, rules_of
+from astarlab.steps.replay import KINDS, NONE
 
 # The source marks the line of each thing that a step can do, with a comment such as `# EXPAND`.
 _TAG = re.compile(r"  # ([A-Z ]+)$")

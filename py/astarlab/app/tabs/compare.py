@@ -83,7 +83,7 @@ def _first_difference(answer: Answer | None) -> str:
     def does(side: Answer) -> str:
         if not side.replay or step > side.replay.steps:
             return "has finished"
-        return f"expands {Step(side, side.replay, step).name(side.replay.expands[step])}"
+        return f"expands {Step(side, step).name(side.replay.expands[step])}"
 
     return f"They part at step {step:,}: the first {does(answer)}, the second {does(answer.rival)}."
 

@@ -6,8 +6,10 @@ from astarlab.app.state.answer import Step
 from astarlab.app.state.app_state import AppState, Command
 from astarlab.core.name_order import name_key
 from astarlab.core.wording import brief, number, plural
+from astarlab.drawing.kinds import drawing_of
 from astarlab.drawing.markup import Markup, join, tag
 from astarlab.formats.scene.progress import saved_progress
+from astarlab.search.frontier import NAME_KEYS
 from astarlab.solver.conventions import SearchRules
 from astarlab.solver.fit import rules_of
 
@@ -32,6 +34,7 @@ def view(state: AppState) -> View:
         "practice-start": {"text": start, "disabled": bool(reason)},
         "practice-hint": {"hidden": not is_picking},
         "practice-end": {"hidden": not state.exercise},
+        "practice-another": {"hidden": bool(reason) or not _has_others(state)},
         "practice-sheet": {"disabled": bool(why_no_worksheet(scene))},
         "practice-table": {"hidden": not is_picking},
         "practice-order": {"hidden": not _goes_by_arrival(rules)},
@@ -47,16 +50,21 @@ def _task(state: AppState, step: Step | None) -> str:
         misses, hints = plural(progress.misses, "wrong pick"), plural(progress.hints, "hint")
         return f"Done, with {misses} and {hints}."
     where = "on the map" if step.world.is_finite else "in the tree"
-    task = f"Pick the node with {step.algorithm.picks}, {where} or here."
+    task = f"Pick the node with {step.answer.picks}, {where} or here."
     if step.replay.bounds:
         bound = number(step.replay.bound(step.frontier[0]))
         task += f" The bound is now {step.algorithm.bound} ≤ {bound}."
     return task
 
 
+def _has_others(state: AppState) -> bool:
+    """A generated map has others of its kind, and any small graph is like a generated exercise."""
+    return bool(state.work.recipe) or drawing_of(state.scene.world).shows_estimates()
+
+
 def _goes_by_arrival(rules: SearchRules) -> bool:
     """Whether the student has to know the order of arrival to make the right pick."""
-    return rules.by != "priority" or (rules.strict_ties and rules.ties != "name")
+    return rules.by != "priority" or (rules.strict_ties and rules.ties not in NAME_KEYS)
 
 
 def _rows(step: Step) -> Markup:
@@ -64,7 +72,7 @@ def _rows(step: Step) -> Markup:
     entries, replay, rows = step.frontier, step.replay, []
     if not _goes_by_arrival(step.answer.rules):
         entries = sorted(entries, key=lambda entry: name_key(step.node(entry)))
-    for entry in entries[-MAX_ROWS:] if step.answer.order.by == "depth" else entries[:MAX_ROWS]:
+    for entry in entries[-MAX_ROWS:] if step.search.order.by == "depth" else entries[:MAX_ROWS]:
         parent = step.numbers_of(entry).parent
         pick = button(step.name(entry), "jump", entry)
         h = brief(replay.h[entry]) if step.algorithm.informed else "–"

@@ -7,13 +7,14 @@ from astarlab.app.views import conventions
 from astarlab.drawing.kinds import drawing_of
 from astarlab.scenes.choices import settings_used
 from astarlab.scenes.scene import Scene
-from astarlab.solver.algorithms import ALGORITHMS, OWN_SEARCH, USUAL_WEIGHT, Algorithm, depth_of
+from astarlab.solver.algorithms import ALGORITHMS, OWN_SEARCH, Algorithm, parameter
 from astarlab.solver.fit import algorithm_of, guarantee, why_not
 from astarlab.solver.heuristics import HEURISTICS, SPANNING_TREE, Heuristic, default_heuristic
 from astarlab.solver.settings import Settings
 from astarlab.worlds.world import Ability, World
 
 CHECKBOXES = ("fewest_turns", "nearest", "waypoints", "visit_all")
+PARAMETER_FIELDS = {"weight": "weight", "depth": "depth", "width": "beam-width"}
 NO_GOAL = "With no goal, Dijkstra finds the distance to every node."
 OSM_COPYRIGHT = "https://www.openstreetmap.org/copyright"
 
@@ -74,14 +75,13 @@ def _settings(scene: Scene) -> View:
         "algorithm": menu(algorithms, chosen, disabled=not scene.goals),
         "heuristic": menu(heuristics, heuristic if informed else "", disabled=not informed),
         "guarantee": {"text": guarantee(settings, world) if scene.goals else NO_GOAL},
-        "weight": {"value": f"{settings.weight or USUAL_WEIGHT:g}"},
-        "weight-field": {"hidden": bool(why_not("weight", settings, world, scene.goals))},
-        "depth": {"value": str(depth_of(settings))},
-        "depth-field": {"hidden": bool(why_not("depth", settings, world, scene.goals))},
         "agent": {"value": str(settings.agent)},
         "no-goal": {"disabled": not (scene.goals and world.is_finite)},
         **{name.replace("_", "-"): {"checked": getattr(settings, name)} for name in CHECKBOXES},
     }
+    for name, field in PARAMETER_FIELDS.items():
+        view[field] = {"value": f"{parameter(settings, name):.10g}"}
+        view[f"{field}-field"] = {"hidden": algorithm.parameter != name}
     if scene.has_own_search:
         view["guarantee"] = {"text": OWN_SEARCH.guarantee}
     for name in CHECKBOXES:

@@ -12,12 +12,14 @@ from astarlab.app.views.marks import failed_audit
 from astarlab.app.views.narration import describe
 from astarlab.app.views.status import cost_in_words, expanded_in_words
 from astarlab.core.distances import Point
-from astarlab.core.wording import number, plural
+from astarlab.core.wording import number
 from astarlab.drawing.camera import Camera
 from astarlab.drawing.markup import Markup, join, tag
-from astarlab.protocol.replay import MEASURES
-from astarlab.solver.algorithms import USUAL_WEIGHT, depth_of
+from astarlab.solver.algorithms import parameter
 from astarlab.solver.heuristics import HEURISTICS
+from astarlab.steps.replay import MEASURES
+
+BEFORE_PARAMETER = {"weight": "×", "depth": "to ", "width": "of width "}
 
 KEYS_OF_A_TREE = ("expanded", "frontier", "heat", "ring", "reopened", "path")
 
@@ -59,10 +61,8 @@ def caption(step: Step) -> tuple[str, str]:
     """The settings of a search, and how far it has got."""
     answer, algorithm, settings = step.answer, step.algorithm, step.answer.settings
     parts = [algorithm.title]
-    if algorithm.promise == "within weight":
-        parts[0] += f" ×{number(settings.weight or USUAL_WEIGHT)}"
-    if algorithm.promise == "within depth":
-        parts[0] += f" to {depth_of(settings)}"
+    if name := algorithm.parameter:
+        parts[0] += f" {BEFORE_PARAMETER[name]}{number(parameter(settings, name))}"
     if algorithm.informed:
         heuristic = HEURISTICS.get(
             settings.heuristic or "", automatic_heuristic(step.world, settings)
@@ -119,12 +119,8 @@ def _tooltip(state: AppState) -> View:
         return {"tooltip": {"hidden": True}, "cursor-spoken": {"text": ""}}
     lines = describe(state, tools.focus)
     spoken = "; ".join(lines)
-    if tools.by_keyboard and world.noun == "node":
-        edges = [
-            f"to {world.name(to)}, cost {number(cost)}"
-            for to, cost in world.successors(tools.focus)
-        ]
-        spoken += f". {plural(len(edges), 'edge')}{': ' * bool(edges)}{'; '.join(edges)}"
+    if tools.by_keyboard:
+        spoken += state.describer.edges_of(tools.focus)
     if tools.edge is not None:
         source, target, cost, *_ = cast(Any, state.scene.world).edges[tools.edge]
         spoken = f"Edge from {world.name(source)} to {world.name(target)}, cost {number(cost)}"

@@ -6,10 +6,10 @@ from dataclasses import replace
 from astarlab.app.state.answer import Answer, Step
 from astarlab.app.state.app_state import AppState
 from astarlab.core.nodes import Node
-from astarlab.drawing.kinds import drawing_of
 from astarlab.drawing.picture import EXPANDED, EXPANDED_ON_A_PATH, ON_A_PATH, UNSEEN, Marks, Numbers
 from astarlab.protocol.messages import AllPaths, Audit, Audited
-from astarlab.protocol.replay import MEASURES, NONE
+from astarlab.steps.replay import MEASURES
+from astarlab.steps.traced import end_marks
 
 SHADED = 128  # is added to the state of a node on a shortest path
 ZERO_OR_ONE = b"\0".ljust(256, b"\1")
@@ -18,42 +18,35 @@ WITH_SHADING = bytes([*range(SHADED), ON_A_PATH, EXPANDED_ON_A_PATH, *range(EXPA
 
 def search_marks(state: AppState, answer: Answer | None, step: Step | None) -> Marks:
     scene = answer.scene if answer else state.shown_scene
-    settings, estimates = scene.settings, dict(answer.estimates if answer else ())
-    marks = Marks(
-        scene.start, scene.goals, settings.agent, is_tour=settings.visit_all, estimates=estimates
-    )
-    if answer and (not step or step.is_last):
-        route = answer.route if answer.route.path else answer.nearest
-        marks = replace(marks, path=route.path, waypoints=route.waypoints)
-        if check := answer.check:
-            best = check.best.path if check.kind in ("longer", "limited") else ()
-            marks = replace(marks, best=best, flags=check.flags)
+    marks = end_marks(scene, answer.estimates if answer else ())
+    if step and answer is state.shown_answer and (audit := failed_audit(state)):
+        marks = replace(marks, path=step.path, finished=step.is_last, numbers=step.numbers)
+        return replace(_judged(marks, answer, step), flags=audit.flags, states=audit.states)
     if not step:
-        return marks
-    marks = replace(marks, path=step.path, finished=step.is_last, numbers=step.numbers)
-    if answer is state.shown_answer and (audit := failed_audit(state)):
-        return replace(marks, flags=audit.flags, states=audit.states)
-    replay, is_large = step.replay, drawing_of(scene.world).is_large()
-    measure = measure_shown(state, step)
+        route = answer and (answer.route if answer.route.path else answer.nearest)
+        marks = replace(marks, path=route.path, waypoints=route.waypoints) if route else marks
+        return _judged(marks, answer, step)
+    marks = _judged(step.marks(measure_shown(state, step)), answer, step)
 
     def without_f(node: Node) -> Numbers | None:
         known = step.numbers(node)
         return known and known._replace(f=math.nan)
 
-    marks = replace(
-        marks,
-        states=b"" if is_large else step.states(measure),
-        growth=step.growth(measure) if is_large else (),
-        waiting=list(replay.waiting(step.number, step.frontier)),
-        reopened=replay.reopened(step.number),
-        numbers=without_f if step.is_exercise else step.numbers,
-        current=None if step.is_last or step.entry == NONE else step.node(step.entry),
-    )
+    if step.is_exercise:
+        marks = replace(marks, numbers=without_f)
     if not scene.goals:
         return _as_a_field(marks, step, is_range=state.playback.within is not None)
     paths = state.shades_paths and state.shown_answer and state.shown_answer.report(AllPaths)
     is_same_agent = scene.settings.agent == state.shown_scene.settings.agent  # a rival's may differ
     return _shaded(marks, paths.shaded) if paths and is_same_agent else marks
+
+
+def _judged(marks: Marks, answer: Answer | None, step: Step | None) -> Marks:
+    """At the end, with a shorter path if there is one, and with what the verdict points at."""
+    if not (answer and (check := answer.check)) or (step and not step.is_last):
+        return marks
+    best = check.best.path if check.kind in ("longer", "limited") else ()
+    return replace(marks, best=best, flags=check.flags)
 
 
 def measure_shown(state: AppState, step: Step) -> str | None:

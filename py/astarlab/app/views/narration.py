@@ -9,9 +9,9 @@ from astarlab.app.state.app_state import AppState
 from astarlab.core.nodes import Node
 from astarlab.core.search_tree import ALL_KINDS
 from astarlab.core.wording import number, plural
-from astarlab.protocol.replay import NONE
-from astarlab.search.frontier import TIES
-from astarlab.solver.algorithms import depth_of
+from astarlab.search.frontier import NAME_KEYS, TIES
+from astarlab.solver.algorithms import parameter
+from astarlab.steps.replay import NONE
 
 MAX_LISTED = 4
 
@@ -46,6 +46,8 @@ def sentence(step: Step) -> str:
     takes_cheaper_ways = answer.rules.repeats == "cheaper"
     nothing = "it led to nothing new or cheaper" if takes_cheaper_ways else "it opened nothing"
     clauses = _consequences(step) or [nothing]
+    if cut := [step.name(entry) for entry in step.replay.cut_at(step.number)]:
+        clauses.append(f"the level is complete, and the beam has no room for {listed(cut)}")
     if (root := new_round(step)) is not None:
         bound = f"{step.algorithm.bound} ≤ {number(step.replay.bound(root))}"
         clauses.append(f"nothing is left in this round, so the search starts again with {bound}")
@@ -130,10 +132,11 @@ def describe(state: AppState, node: Node) -> list[str]:
 
 def _reason(step: Step) -> str:
     replay, entry, algorithm = step.replay, step.entry, step.algorithm
-    order, value = step.answer.order, step.f_in_words(entry)
+    order, value = step.search.order, step.f_in_words(entry)
     if order.by == "arrival":
-        return algorithm.picks
-    reason = f"{algorithm.picks} ({replay.depth[entry] if order.by == 'depth' else value})"
+        return step.answer.picks
+    has_value = order.by == "priority" or order.then_priority
+    reason = f"{step.answer.picks} ({value if has_value else replay.depth[entry]})"
     if algorithm.bound == "f":
         reason += f", with f = {value} within the bound of {number(replay.bound(entry))}"
     if not (tied := [e for e in step.tied_with(entry) if replay.arrival(e) < step.number]):
@@ -144,14 +147,16 @@ def _reason(step: Step) -> str:
         return f"{reason}, tied with {plural(len(tied), 'other')}"
     # A key ends with the order of arrival, which decides where the rule itself does not.
     ties = step.answer.rules.ties
-    by_arrival = ties in ("lower-h", "name") and own[:-1] in [key[:-1] for key in others]
+    by_arrival = ties in ("lower-h", *NAME_KEYS) and own[:-1] in [key[:-1] for key in others]
     winner = TIES["first-in"].winner if by_arrival else order.winner
     return f"{reason} and, of {plural(len(tied) + 1, 'node')} tied, {winner}"
 
 
 def _ending(answer: Answer) -> str:
+    if answer.cutoff and not answer.algorithm.bound:
+        return "nothing is left in the beam, but there may be a path through a node that it cut"
     if answer.cutoff:
-        depth = depth_of(answer.settings)
+        depth = parameter(answer.settings, "depth")
         return f"nothing is left within depth {depth}, but there may be a deeper path: a cutoff"
     if answer.limited:
         return "the search has reached its limit"

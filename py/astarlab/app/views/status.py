@@ -14,7 +14,7 @@ from astarlab.core.wording import duration, length, number, plural
 from astarlab.drawing.markup import Markup, join, tag
 from astarlab.protocol.messages import AllPaths, Open
 from astarlab.scenes.choices import is_sure_of_shortest
-from astarlab.solver.algorithms import depth_of
+from astarlab.solver.fit import cut_off_by
 from astarlab.worlds.graph.edges import METRES, SECONDS
 
 MAX_STREETS_LISTED = 3
@@ -178,7 +178,7 @@ def _no_path_found(answer: Answer) -> tuple[str, str]:
         return "good", f"Distances to {nodes}, the furthest at {cost_in_words(answer, furthest)}"
     ending = "Gave up at its limit"
     if answer.cutoff:
-        ending = f"Cut off at depth {depth_of(answer.settings)}"
+        ending = cut_off_by(answer.settings)
     if answer.limited and (check := answer.check) and check.kind != "unknown":
         truth = f"the shortest path has {cost_in_words(answer, check.best.cost)}"
         return "longer", f"{ending}: {truth if check.best.path else 'there is no path'}"

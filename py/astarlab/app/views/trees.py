@@ -55,7 +55,7 @@ def pictures(state: AppState, palette: Palette) -> list[Picture]:
                 focus_node=state.tools.focus,
                 counts_folds=not state.playback.is_racing,
             )
-            drawn.append(step.answer.tree.picture(marks, pane.camera, palette))
+            drawn.append(step.search.tree.picture(marks, pane.camera, palette))
         else:
             drawn.append(Picture(pane.camera))
     return drawn

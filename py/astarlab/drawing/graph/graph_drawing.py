@@ -19,6 +19,7 @@ from astarlab.worlds.graph.routes import CheapestEdges
 
 MAX_NOTEBOOK_EDGES = 20_000
 MAX_NOTEBOOK_UNPLACED = 400  # nodes without a position
+MAX_PRINTED_HEIGHT = 380  # CSS pixels
 MAX_SCALE_BAR = 110  # CSS pixels
 
 
@@ -59,7 +60,11 @@ class GraphDrawing(Drawing):
         return projection.fit_graph(camera, self.world)
 
     def whole_view(self, width: int) -> Camera:
-        return projection.fit_graph(Camera(width, round(width * 0.7)), self.laid_out())
+        """A graph that is much wider than high gets a lower picture."""
+        graph = self.laid_out()
+        left, top, right, bottom = derived(graph, projection.bounds)
+        shape = min(max((bottom - top) / (right - left) + 0.06, 0.45), 0.7)
+        return projection.fit_graph(Camera(width, round(width * shape)), graph)
 
     def notebook_view(self, width: int) -> Camera | None:
         unplaced = len(self.world.nodes) - len(self.world.positions)
@@ -67,9 +72,12 @@ class GraphDrawing(Drawing):
         return None if too_large else self.whole_view(width)
 
     def worksheet_picture(self, marks: Marks, width: int) -> Picture:
-        drawing = GraphDrawing(self.laid_out(marks.start).copy())
-        drawing.world.set_table({})  # the picture would show it, but the sheet may use another h
-        return drawing.picture(marks, drawing.fit(Camera(width, 380)), LIGHT)
+        graph = self.laid_out(marks.start)
+        if graph.table and graph.table_goal is None:  # it would be shown, but h may be another
+            (graph := graph.copy()).set_table({})
+        drawing = GraphDrawing(graph)
+        height = min(drawing.whole_view(width).height, MAX_PRINTED_HEIGHT)
+        return drawing.picture(marks, drawing.fit(Camera(width, height)), LIGHT)
 
     def picture(self, marks: Marks, camera: Camera, palette: Palette) -> Picture:
         graph, is_large = self.world, self.is_large()

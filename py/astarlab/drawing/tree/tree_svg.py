@@ -26,14 +26,15 @@ PRINT_MARGIN = 12  # pixels
 
 def tree_picture(result: Result[Any], world: World, formula: str = "g + h") -> Picture:
     """The tree of a traced search at its end. `formula` says how the algorithm works out f."""
-    drawing = _drawing(result, world, formula)
+    if result.trace is None:
+        raise AstarlabError("a tree needs the search's trace: pass trace=True")
+    drawing = TreeDrawing(SearchTree.record(result.trace, None, result.path), world, formula)
     marks = TreeMarks(drawing.tree.steps)
-    return drawing.picture(marks, _whole_view(drawing, marks), LIGHT)
+    return drawing.picture(marks, whole_view(drawing, marks), LIGHT)
 
 
-def printed_parts(result: Result[Any], world: World, formula: str, page: Point) -> list[Picture]:
-    """The same tree at a size that can be read, in as many parts as it takes to fit a page."""
-    drawing = _drawing(result, world, formula)
+def printed_parts(drawing: TreeDrawing, page: Point) -> list[Picture]:
+    """A tree at a size that can be read, in as many parts as it takes to fit a page."""
     marks = TreeMarks(drawing.tree.steps, counts_folds=False)
     width, height = ((side - 2 * PRINT_MARGIN) / PRINT_SCALE for side in page)
     return [
@@ -44,7 +45,7 @@ def printed_parts(result: Result[Any], world: World, formula: str, page: Point) 
 
 def trees_svg(sides: Sequence[tuple[str, TreeDrawing, TreeMarks]], title: str) -> Markup:
     """One tree, or several side by side. Each comes with its heading."""
-    cameras = [_whole_view(drawing, marks) for _, drawing, marks in sides]
+    cameras = [whole_view(drawing, marks) for _, drawing, marks in sides]
     width = max(camera.width for camera in cameras)
     height = max(camera.height for camera in cameras)
     if len(sides) > 1:  # so that each heading has room
@@ -57,13 +58,7 @@ def trees_svg(sides: Sequence[tuple[str, TreeDrawing, TreeMarks]], title: str) -
     return documents[0][1] if len(sides) == 1 else svg.side_by_side(documents, camera)
 
 
-def _drawing(result: Result[Any], world: World, formula: str) -> TreeDrawing:
-    if result.trace is None:
-        raise AstarlabError("a tree needs the search's trace: pass trace=True")
-    return TreeDrawing(SearchTree.record(result.trace, None, result.path), world, formula)
-
-
-def _whole_view(drawing: TreeDrawing, marks: TreeMarks) -> Camera:
+def whole_view(drawing: TreeDrawing, marks: TreeMarks) -> Camera:
     layout = drawing.layout(marks)
     left, top, right, bottom = layout.bounds
     scale = max(min(1, MAX_SIDE / max(right - left, bottom - top)), TEXT_FROM)

@@ -9,13 +9,14 @@ from operator import itemgetter
 from typing import Any, cast
 
 from astarlab.core.errors import AstarlabError
+from astarlab.core.lazy import Drawable
 from astarlab.core.nodes import N
 from astarlab.core.wording import plural
 
 SLACK = 1 + 1e-12  # so that three steps of 0.1 are within 0.3
 
 
-class DistanceField(Mapping[N, float]):
+class DistanceField(Drawable, Mapping[N, float]):
     """A read-only mapping from each node reached to its cost. Later edits do not change it.
 
     `outward` says whether the costs are from the starts, rather than to the goals. On streets it
@@ -71,6 +72,9 @@ class DistanceField(Mapping[N, float]):
 
     def __repr__(self) -> str:
         return f"<DistanceField of {plural(len(self), 'node')}>"
+
+    def _repr_svg_(self) -> str | None:
+        return self._in_a_notebook("field_svg")
 
     @cached_property
     def _dict(self) -> dict[N, float]:

@@ -54,7 +54,7 @@ class GridField(DistanceField):
 
     def __getstate__(self) -> dict[str, Any]:
         is_a_view = isinstance(self._values, memoryview)  # which cannot be pickled
-        return vars(self) | ({"_values": list(self._values)} if is_a_view else {})
+        return super().__getstate__() | ({"_values": list(self._values)} if is_a_view else {})
 
     def _measure(self, within: float, unit: float, first: int = 0) -> None:
         self._unit, self._first = unit, first

@@ -22,6 +22,9 @@ class Recipe:
     moves: Moves
     walls: float = 0
     loops: float = 0
+    nodes: int = 0
+    steps: int = 0
+    trap: str | None = None
 
     def __post_init__(self) -> None:
         Grid(self.width, self.height, moves=self.moves)  # refuses a bad size before any work
