@@ -36,6 +36,7 @@ def by_keyboard(app, *keys):
 def set_h(app, node, h):
     app["#map"].scroll_into_view_if_needed()
     app.mouse.click(*app.nodes()[node])
+    expect(app["#node-h"]).to_be_focused()
     app.enter("#node-h", h)
 
 

@@ -105,6 +105,8 @@ def test_after_one_visit_everything_works_with_the_server_gone(page, tmp_path, p
     app.press("Escape")
     app.says("339 steps")
     use_everything(app)
+    app["#open-course"].click()
+    expect(app["#chapter-title"]).to_have_text("A map is a graph")
 
 
 def test_the_bare_checkout_takes_a_new_release_whole_and_works_offline(page, tmp_path, problems):

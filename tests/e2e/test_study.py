@@ -1,9 +1,11 @@
 """Verdict, audit, comparing, practice, lessons, and taking a result home."""
 
+import io
 import subprocess
 import sys
 
 import pytest
+from PIL import Image, ImageSequence
 from playwright.sync_api import expect
 
 import astarlab as al
@@ -71,7 +73,7 @@ def test_a_link_opens_straight_into_an_exercise(app):
     app["#practice-rows"].get_by_role("button", name="Sibiu").press("Enter")
     app.says("Right: Sibiu")
     name, sheet = app.export("Worksheet")
-    assert name.endswith(".html") and b"Answer key" in sheet
+    assert name.endswith(".html") and b"Answer key" not in sheet
 
 
 def test_the_copied_script_reproduces_the_result(app):
@@ -120,3 +122,30 @@ def test_a_course_is_chosen_and_an_exercise_survives_a_double_click_and_a_reload
     for _ in range(5):
         app["#practice-hint"].click()
     expect(app["#practice-rule"]).to_have_text("Done, with 1 wrong pick and 5 hints.")
+
+
+def test_a_generated_exercise_leads_to_another_and_to_a_range_of_h(app):
+    app.reset()
+    app.choose("New", "Exercise")
+    app.says("Shortest path")
+    app["#tab-audit"].click()
+    app["#tool-node"].click()
+    app.mouse.click(*app.nodes()["G"])
+    expect(app["#h-range"]).to_contain_text("h is admissible for h(G) = 0.")
+    app["#tab-practice"].click()
+    app["#practice-another"].click()
+    app.says("Which node is expanded next?")
+    app["#practice-end"].click()
+
+
+def test_the_gif_and_the_player_show_each_step(app):
+    app.example("romania")
+    frames = ImageSequence.Iterator(Image.open(io.BytesIO(app.export("Animation")[1])))
+    assert len({frame.convert("RGB").tobytes() for frame in frames}) == 7
+    player = app.page.context.browser.new_page(offline=True)
+    player.set_content(app.export("Player")[1].decode())
+    for button, step in ("Back", "5 of 6: expand Pitesti"), ("Next", "6 of 6"), ("Play", "1 of 6"):
+        player.get_by_role("button", name=button).click()
+        expect(player.locator("p span:visible")).to_contain_text(f"Step {step}")
+    expect(player.get_by_text("366+160=526")).to_be_hidden()
+    player.close()

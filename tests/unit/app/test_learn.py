@@ -95,3 +95,39 @@ def test_the_line_for_a_first_visit_can_be_dismissed():
     app.do("dismiss-welcome")
     assert app.view()["welcome"]["hidden"]
     assert Driver("example=romania").view()["welcome"]["hidden"]
+
+
+def test_a_hint_goes_with_the_attempt_and_the_tool_comes_back_with_the_chapter():
+    app = Driver("learn=3")
+    app.do("check-task")
+    assert "no mud yet" in app.text("task-says")
+    app.drag((5, 0), (6, 0))
+    assert app.text("task-says") == ""
+    app.do("example", "early-goal")
+    app.back()
+    assert app.state.tools.tool == "cost"
+
+
+def test_start_over_can_be_undone_and_the_finished_search_is_kept():
+    app = Driver("learn=10")
+    gaps = {"if False": "if is_goal(node)", "new_g = 0": "new_g = g + cost"}
+    code = app.code.replace("new_f = 0", "new_f = new_g + heuristic(child)")
+    for gap, filled in gaps.items():
+        code = code.replace(gap, filled)
+    app.do("code", code)
+    app.do("start-over")
+    assert "if False" in app.code
+    app.do(app.state.notice.buttons[0][1])
+    for command in ("check-search", "check-task"):
+        app.do(command)
+    assert "keeps your code" in app.text("task-says")
+    app.do("leave-course")
+    assert app.state.view.tab == "frontier"
+    app.do("code-mode", "search")
+    assert app.code == code
+
+
+def test_stepping_shows_the_search_while_the_audit_has_faults():
+    app = Driver("learn=8")
+    app.do("seek", 4)
+    assert {"node frontier", "node expanded"} <= {shape.role for shape in app.picture().shapes}

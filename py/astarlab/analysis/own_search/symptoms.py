@@ -24,6 +24,7 @@ from astarlab.solver.query import Query
 OUR_NAMES = re.compile(r"successors|is_goal|heuristic\(")
 MAX_NAMES = 9  # of a path, in a message
 FOLLOW_PARENTS = "Begin at the goal, follow each state's parent to the start, and reverse the list."
+ONLY_AT_A_GOAL = "Return the path only when is_goal(state) is true for its last state."
 WHEN_EMPTY = "Return None when the frontier is empty."
 # Advice for an error, by a part of Python's message.
 ADVICE = {
@@ -73,7 +74,8 @@ def _symptom_of(run: Run, query: Query, best: Result[Any]) -> Symptom | None:
         mistake = next(
             (name for name, way in _repairs(run.path, query) if _is_legal(query, way)), None
         )
-        advice = "" if mistake else FOLLOW_PARENTS
+        ends_early = run.path[0] == query.start and run.path[-1] not in query.goals
+        advice = "" if mistake else ONLY_AT_A_GOAL if ends_early else FOLLOW_PARENTS
         problem = str(error).replace("the path ", "that ", 1) if mistake else error
         return Symptom(
             "not a path", f"{returns}, but {problem}.", mistake or "illegal-path", advice
@@ -160,7 +162,10 @@ def _no_path(run: Run, query: Query, best: Result[Any]) -> Symptom:
             " a goal, return the way to it. If not, add its successors."
         )
     else:
-        advice = "It never called is_goal on a goal. Does it end while states are still waiting?"
+        advice = (
+            "It never called is_goal on a goal. Does it test each state that it takes from the"
+            " frontier? Does it end while states are still waiting?"
+        )
     return Symptom("no path", facts, None, advice)
 
 

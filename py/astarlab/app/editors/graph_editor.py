@@ -221,7 +221,10 @@ def heuristic(node, goal):
     def _select(self, typing: bool, *, node: Node | None = None, edge: int | None = None) -> None:
         self.tools.select(node=node, edge=edge)
         if typing:
-            self.state.outbox.append(Focus("node-name" if edge is None else "edge-cost"))
+            of_a_node = (
+                "node-h" if self.state.work.chapter else "node-name"
+            )  # a chapter hides names
+            self.state.outbox.append(Focus(of_a_node if edge is None else "edge-cost"))
 
     def _with_node_at(self, node: Node, at: Point) -> Scene:
         position = unproject(self.world, self.viewport.camera.to_map(*at))

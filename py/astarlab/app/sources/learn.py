@@ -20,7 +20,8 @@ from astarlab.protocol.messages import Files
 from astarlab.scenes.scene import Progress, Scene
 
 DONE = "Well done!"
-LAST_DONE = "Well done! That was the last chapter."
+LAST = " That was the last chapter."
+CODE_KEPT = " The Python tab keeps your code, so you can run it on any map."
 
 
 class Learn:
@@ -32,12 +33,14 @@ class Learn:
         self._scenes: list[Scene] = []
         self._texts: dict[int, Markup] = {}
         self._is_loading = False
-        self._hint: tuple[object, str] = None, ""  # the work that it is about, and its text
+        self._hint: tuple[object, str] = None, ""  # the attempt that it is about, and its text
+        self._given_up: Work | None = None  # what Start over replaced
 
     def commands(self) -> Commands:
         return {
             "learn": self.open,
-            "start-over": lambda _: self._show(self._state.work.chapter, afresh=True),
+            "start-over": self._start_over,
+            "undo-start-over": self._undo_start_over,
             "check-task": self._check,
             "leave-course": lambda _: self._opener.return_to_own_work(),
         }
@@ -73,8 +76,9 @@ class Learn:
             (at, f"{at}. {each.title}{' ✓' * self._is_done(each)}", None)
             for at, each in enumerate(self._chapters, 1)
         ]
-        hint, is_done = self._hint[1] * (self._hint[0] is state.work), self._is_done(chapter)
-        says = _inline(hint) if hint else (LAST_DONE if is_last else DONE) * is_done
+        hint, is_done = self._hint[1] * (self._hint[0] == self._attempt()), self._is_done(chapter)
+        praise = DONE + LAST * is_last + CODE_KEPT * bool(state.work.code.text)
+        says = _inline(hint) if hint else praise * is_done
         further = [
             button(EXAMPLES[name].title, "example", name)
             for name in chapter.further
@@ -137,9 +141,36 @@ class Learn:
     def _take_tool(self) -> None:
         state = self._state
         for chapter in self._chapters[state.work.chapter - 1 : state.work.chapter]:
-            state.tools.tool = next(
-                filter(state.editor.tool_hints.__contains__, chapter.shows), "move"
+            tools = filter(state.editor.tool_hints.__contains__, chapter.shows)
+            state.tools.tool = state.work.tool = next(tools, "move")
+
+    def _start_over(self, _: str) -> None:
+        state = self._state
+        old = self._given_up = state.work
+        self._shelf.remove(f"code {old.chapter}")
+        self._show(old.chapter, afresh=True)
+        if old.code.texts != state.work.code.texts:
+            state.tell(
+                "The editor holds the chapter's first code again.", ("Undo", "undo-start-over", "")
             )
+
+    def _undo_start_over(self, _: str) -> None:
+        if work := self._given_up:
+            self._shelf.keep(f"code {work.chapter}", dict(work.code.texts))
+            self._state.open(work)
+
+    def _attempt(self) -> object:
+        """A hint is shown only until this changes."""
+        state, work = self._state, self._state.work
+        progress = state.exercise and state.exercise.progress
+        return (
+            work,
+            work.history.now.scene,
+            state.playback.chosen,
+            work.code,
+            work.diagnosis,
+            progress,
+        )
 
     def _check(self, _: str) -> None:
         chapter = self._chapters[self._state.work.chapter - 1]
@@ -147,9 +178,10 @@ class Learn:
             hint = chapter.hint(self._facts())
         except AstarlabError as error:
             hint = f"This cannot be checked: {error}. Press Start over."
-        self._hint = self._state.work, hint
+        self._hint = self._attempt(), hint
         if not hint:
             self._shelf.keep(f"done {chapter.title}", {"is_done": True})
+            self._state.code_book.keep_a_copy(self._state.work)
         self._state.outbox.append(Focus("task-says"))
 
     def _is_done(self, chapter: Chapter) -> bool:

@@ -140,6 +140,10 @@ class AppState:
         return step.node(step.entry) if step and step.number and not step.is_last else None
 
     @property
+    def is_in_a_chapter(self) -> bool:
+        return bool(self.work.chapter)
+
+    @property
     def active_tree(self) -> TreePane | None:
         """The one that was used last, unless the map was."""
         return None if self.tools.tree is None else self.trees[self.tools.tree]
@@ -216,7 +220,8 @@ class AppState:
         self.save()
         if self.is_open and is_new_page and work is not self.work and not self.is_embedded:
             self.outbox.append(SetAddress(work.address, work.id, is_new=True))
-        work.view = work.view._replace(tab=work.view.tab or self.view.tab or "frontier")
+        last_tab = "" if self.work.chapter else self.view.tab
+        work.view = work.view._replace(tab=work.view.tab or last_tab or "frontier")
         self.work, self.is_open, self.exercise, self.notice = work, True, None, None
         self._remember(work)
         self.code_book.welcome(work)
@@ -226,7 +231,7 @@ class AppState:
         self.tools.walk = None
         self._show_new_map()
         self._update()
-        self.tools.tool = "move" if self.exercise else self.editor.first_tool()
+        self.tools.tool = "move" if self.exercise else work.tool or self.editor.first_tool()
 
     def id_of(self, entry: Record) -> str:
         """Empty unless this tab holds the work of that entry under Recent."""

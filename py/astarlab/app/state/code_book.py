@@ -93,6 +93,13 @@ class CodeBook:
         if mode in work.code.texts and mode not in self._mine and not work.keeps_its_code:
             self._use(Text(new_id(), mode, work.code.texts[mode], time.time()))
 
+    def keep_a_copy(self, work: Work) -> None:
+        """Of a chapter's text. It is the user's own if they have none, and else an earlier text."""
+        mode, text = work.code.mode, work.code.text
+        if text and all(each.text != text for each in self._stored()):
+            copy = Text(new_id(), mode, text, time.time(), is_trusted=not self.mine.get(mode))
+            (self._use if copy.is_trusted else self._store)(copy)
+
     def recall(self, work: Work, key: str) -> None:
         """Show an earlier text or, without a key, the user's present one."""
         mode = work.code.mode

@@ -115,6 +115,7 @@ class Work:
     recipe: dict[str, Any] | None = None  # how it was generated
     home: str = ""  # the id of the map that the user left for this problem or this failing map
     diagnosis: Diagnosis | None = None
+    tool: str = ""  # that is in the hand when it opens, if that is not the map's usual one
     was_edited: bool = False
     id: str = field(default_factory=new_id)  # in this tab
     key: str = ""  # of its entry under Recent, once it has one

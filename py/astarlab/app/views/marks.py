@@ -86,9 +86,10 @@ def _shaded(marks: Marks, shaded: bytes) -> Marks:
 
 
 def failed_audit(state: AppState) -> Audited | None:
-    """While the Audit tab shows faults, the map shows them too, in place of the search."""
+    """While the Audit tab shows faults, the map shows them too, in place of the search's end."""
     answer = state.shown_answer
-    is_shown = state.view.tab == "audit" and state.scene.world.is_finite
+    is_at_the_end = state.step is None or state.step.is_last
+    is_shown = state.view.tab == "audit" and state.scene.world.is_finite and is_at_the_end
     audit = answer.report(Audit) if answer and is_shown else None
     return audit if audit and not (audit.admissible and audit.consistent) else None
 
