@@ -46,8 +46,8 @@ def test_no_path_is_explained(app):
 def test_two_searches_side_by_side(app):
     app.example("romania")
     app["#tab-compare"].click()
-    expect(app["#compare-rows tr"]).to_have_count(10)
-    expect(app["#compare-chart rect"]).to_have_count(10)
+    expect(app["#compare-rows tr"]).to_have_count(12)
+    expect(app["#compare-chart rect"]).to_have_count(12)
     app["#rival-algorithm"].select_option("greedy")
     expect(app["#caption-rival"]).to_contain_text("7.7% longer")
     app["#go-parting"].click()

@@ -187,7 +187,8 @@ def _gif(state: AppState) -> None:
         frames = Frames(state.step.search)
         pictures = frames.captioned_maps()
         state.outbox.append(DownloadGif(_file_name(state, ".gif"), pictures, frames.seconds_each))
-        state.tell(f"Drawing the GIF: {frames.sampling or plural(len(frames.steps), 'frame')}.")
+        size = frames.sampling or plural(len(frames.steps), "frame")
+        state.tell(f"The GIF takes a moment to draw: {size}.")
 
 
 def _script(state: AppState) -> None:
@@ -216,6 +217,7 @@ def _steps_export(title: str, request: Request[File], ending: str) -> Export:
 
 
 EXPORTS = {
+    "scene": Export("Scene file (JSON)", _scene_file),
     "png": Export("Picture (PNG)", partial(_png, _picture, ".png")),
     "svg": Export("Picture (SVG)", partial(_svg, _picture, ".svg")),
     "tree-png": Export("Search tree (PNG)", partial(_png, _tree, "-tree.png"), lambda s: s.step),
@@ -247,5 +249,4 @@ EXPORTS = {
         lambda state: not why_no_worksheet(state.scene),
     ),
     "python": Export("Copy as Python", _script, lambda state: state.scene.start is not None),
-    "scene": Export("Scene file (JSON)", _scene_file),
 }

@@ -23,6 +23,7 @@ HEADINGS = {
     "id": r"(student|sis|sisuser|user)?(id|number|no)(number)?|sid|matrikelnummer",
     "address": r"e?mail(address)?|username|login",
 }
+NOT_A_ROW = re.compile(r"^(sep=.|# |```).*", re.MULTILINE)  # Excel's hint, a comment, a code fence
 NOT_A_STUDENT = "Points Possible"  # a row of Canvas's gradebook
 
 
@@ -42,7 +43,7 @@ def read_class(source: Source) -> list[Student]:
     with located(source.name):
         if others:
             raise AstarlabError("the workbook has several sheets: save the class's sheet as CSV")
-        listed = _students(_rows(text))
+        listed = _students(_rows(NOT_A_ROW.sub("", text)))
         if not 0 < len(listed) <= MAX_STUDENTS:
             raise AstarlabError(f"it has {len(listed):,} names, and needs 1 to {MAX_STUDENTS:,}")
     seen, students = Counter[str](), []
@@ -116,4 +117,4 @@ def _student(row: Row, columns: dict[str, int]) -> Student:
     name = " ".join(filter(None, map(cells.get, roles)))
     if not name:
         raise AstarlabError(f"line {row.line}: there is no name in this row")
-    return Student(name, cells.get("id") or cells.get("address") or "")
+    return Student(name, cells.get("id", "").removesuffix(".0") or cells.get("address") or "")

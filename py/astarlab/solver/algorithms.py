@@ -365,7 +365,7 @@ _ROWS = (
         _beam,
         (beam_search,),
         f="h",
-        picks="the lowest h of its level",
+        picks="the lowest h of the least deep nodes",
         order=STACK._replace(by="level", then_priority=True),
         special_rule="When a level is complete, keep only the first {width} of its nodes.",
         flaw="Beam search keeps only {width} of the nodes of each level, by h alone",

@@ -101,6 +101,7 @@ def test_no_file_is_replaced_or_added_without_force(tmp_path):
             ["Jo Doe (j@x)", "Jo Doe (7)"],
         ),
         ('Student,ID,Quiz\n    Points Possible,,5\n"Doe, Jo",12,3', ["Doe, Jo (12)"]),
+        ("sep=;\n# Exported today\nName;ID\nJo;7.0", ["Jo (7)"]),
         ("Jo\tDoe\nJo\tDoe\nJo\tDoe", ["Jo Doe", "Jo Doe (2)", "Jo Doe (3)"]),
     ],
 )

@@ -221,9 +221,8 @@ def heuristic(node, goal):
     def _select(self, typing: bool, *, node: Node | None = None, edge: int | None = None) -> None:
         self.tools.select(node=node, edge=edge)
         if typing:
-            of_a_node = (
-                "node-h" if self.state.work.chapter else "node-name"
-            )  # a chapter hides names
+            # A chapter hides the field for a node's name.
+            of_a_node = "node-h" if self.state.is_in_a_chapter else "node-name"
             self.state.outbox.append(Focus(of_a_node if edge is None else "edge-cost"))
 
     def _with_node_at(self, node: Node, at: Point) -> Scene:

@@ -9,6 +9,7 @@ from astarlab.drawing.markup import Markup, join, tag
 from astarlab.protocol.messages import Audit, Check
 
 QUICK_WEIGHT = 2
+SELECT_A_NODE = "Select a node with the Node tool, to see which values its h may have."
 
 
 def job(answer: Answer) -> Audit | None:
@@ -52,7 +53,7 @@ def _audit(answer: Answer, selected: Node | None) -> Markup:
     if allowed:
         lines.insert(0, tag("p", tag("b", allowed), id="h-range"))
     elif audit.ranges:
-        lines.append(tag("p", "Select a node to see which values its h may have.", class_="muted"))
+        lines.append(tag("p", SELECT_A_NODE, class_="muted"))
     return join([tag("h2", *badges), *lines])
 
 

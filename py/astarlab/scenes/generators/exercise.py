@@ -182,6 +182,7 @@ def _lettered(plan: Plan, costs: dict[Link, int]) -> Scene:
     names = {start: "S", **dict(zip(others, LETTERS, strict=False)), goal: "G"}
     edges = sorted((*sorted(map(names.__getitem__, link)), cost) for link, cost in costs.items())
     graph = Graph.from_edges(edges, positions={name: place for place, name in names.items()})
+    graph.schematic = True  # its distances say nothing about the costs
     graph.set_table({name: plan.h[place] for place, name in names.items()}, "G")
     return Scene(graph, "S", "G", Settings("astar", "table"))
 
