@@ -23,9 +23,8 @@ def test_each_algorithm_is_run_explained_and_shown_in_code(app, name):
     expect(app["#guarantee"]).to_have_text(with_numbers(row.guarantee, Settings()))
     app["#tab-code"].click()
     expect(app["#code"]).to_contain_text(f"def {row.code[0].__name__}(")
-    app.says(
-        "Any-angle" if name == "theta" else "longer than" if name == "dfs" else "ath: 10 steps"
-    )
+    others = {"theta": "Any-angle", "dfs": "longer than", "hill-climbing": "longer than"}
+    app.says(others.get(name, "ath: 10 steps"))
     assert app.pixels("path") > 0
     app["#first"].click()
     app["#forward"].click()

@@ -65,6 +65,7 @@ def use_everything(app):
     for name in EXAMPLES:
         app.example(name)
     app["#tab-python"].click()
+    app["#code-mode"].select_option("heuristic")  # the example of the checker chose a search
     expect(app[".cm-content"]).to_contain_text("def heuristic")
 
 

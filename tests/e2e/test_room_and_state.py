@@ -43,7 +43,7 @@ def test_code_follows_and_each_text_has_its_own_undo_and_back_and_reload_keep_it
     expect(text).to_contain_text("import heapq")
     expect(app["#algorithm"]).to_have_value("python")
     app["#tab-compare"].click()
-    expect(app["#compare-rows tr"]).to_have_count(10, timeout=30_000)
+    expect(app["#compare-rows tr"]).to_have_count(12, timeout=30_000)
     app["#tab-python"].click()
     text.click()
     app.press("Control+Home")

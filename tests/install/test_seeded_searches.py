@@ -34,7 +34,7 @@ def test_an_algorithm_keeps_its_promise(name):
     for world, network, start, goal in fitting:
         result = al.solve(world, start, goal, name, limit=3000)
         if result.limited:
-            assert row.bound
+            assert row.bound or result.cutoff
             continue
         assert result.found == nx.has_path(network, start, goal)
         if row.promise == "shortest":

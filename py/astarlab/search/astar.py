@@ -44,7 +44,7 @@ def astar(
         raise AstarlabError("successors and heuristic must be functions of a state")
     problem = Problem(start, goal_test(start, goal), successors, heuristic or no_estimate)
     record = Trace[State]() if trace else None
-    frontier = recorded(choose(TIES, ties, "rule for ties").frontier(), record)
+    frontier = recorded(choose(TIES, ties, "rule for ties").by_names(ties).frontier(), record)
     history, tally = History(), Tally(record)
     search = history.watch(best_first(tally.watch(problem), frontier, add))  # f = g + h
     try:

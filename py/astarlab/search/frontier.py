@@ -2,13 +2,13 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from functools import cached_property
 from heapq import heappop, heappush
 from itertools import count
 from typing import Any, Literal, NamedTuple, Protocol
 
 from astarlab.core.name_order import name_key
 from astarlab.core.trace import Duplicates, Trace
+from astarlab.search.path_order import Paths
 from astarlab.search.problem import Node, bad_estimate
 
 SortKey = Callable[[Any, Node[Any], int], tuple[Any, ...]]
@@ -236,25 +236,12 @@ class Order(NamedTuple):
         rank = {"priority": f, "arrival": arrival, "depth": -step, "level": depth}[self.by]
         return (rank, f) if self.then_priority else rank
 
+    def by_names(self, ties: str, name_of: Callable[[Any], Any] = name_key) -> "Order":
+        """For one search. It changes only if `ties` goes by the names of the states."""
+        return self.with_key(NAME_KEYS[ties](name_of)) if ties in NAME_KEYS else self
+
     def with_key(self, key: SortKey) -> "Order":
         return self._replace(key=key, quick_frontier=None)
-
-
-class PathOfNames:
-    """Sorts as a word in a dictionary: S A Z is before S B. It is spelled out only in a tie."""
-
-    def __init__(self, node: Node[Any], name_of: Callable[[Any], Any]) -> None:
-        self._node, self._name_of = node, name_of
-
-    @cached_property
-    def names(self) -> list[Any]:
-        return [self._name_of(node.state) for node in self._node.path()]
-
-    def __eq__(self, other: Any) -> bool:
-        return bool(self.names == other.names)
-
-    def __lt__(self, other: "PathOfNames") -> bool:
-        return self.names < other.names
 
 
 def by_name(name_of: Callable[[Any], Any]) -> SortKey:
@@ -262,18 +249,19 @@ def by_name(name_of: Callable[[Any], Any]) -> SortKey:
 
 
 def by_path(name_of: Callable[[Any], Any]) -> SortKey:
-    return lambda f, node, n: (f, PathOfNames(node, name_of), n)
+    paths = Paths(name_of)
+    return lambda f, node, n: (f, paths.key(node), n)
 
 
 # Courses differ on which of two nodes with the same priority f goes first.
 Ties = Literal["lower-h", "first-in", "last-in", "name", "path"]
 NAME_KEYS = {"name": by_name, "path": by_path}
-TIES = {
+TIES = {  # those in NAME_KEYS get their keys from `by_names`
     "lower-h": Order("Lower h", "the lowest h", lambda f, node, n: (f, node.h, n), LowerH),
     "first-in": Order("First in", "the longest wait", lambda f, node, n: (f, n)),
     "last-in": Order("Last in", "the latest arrival", lambda f, node, n: (f, -n), Stacks),
     "name": Order("By name", "the first name", by_name(name_key)),
-    "path": Order("By whole path", "the first path in alphabetical order", by_path(name_key)),
+    "path": Order("By whole path", "the first path in alphabetical order", by_name(name_key)),
 }
 # These two ignore the priority. In a stack, the children of one node are tied.
 QUEUE = Order("Queue", "the longest wait", lambda f, node, n: (n,), Queue, "arrival")

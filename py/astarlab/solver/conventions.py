@@ -11,7 +11,7 @@ from astarlab.core.wording import node_name
 from astarlab.search.best_first import Loop, best_first, without_reopening
 from astarlab.search.breadth_first import queue_once
 from astarlab.search.depth_first import expand_once
-from astarlab.search.frontier import NAME_KEYS, QUEUE, STACK, TIES, Order, Ranking
+from astarlab.search.frontier import QUEUE, STACK, TIES, Order, Ranking
 from astarlab.search.tree_search import tree_search, without_cycles
 from astarlab.worlds.world import World
 
@@ -130,13 +130,13 @@ COURSES = {
     ),
     "cs188": Course(
         "CS188",
-        "Berkeley's project",
+        "Berkeley",
         {"repeats": "closed", "ties": "first-in", "order": "UDRL"},
         _LAST_PUSHED_FIRST,
     ),
     "cs188-exam": Course(
         "CS188 exam",
-        "Berkeley's written work",
+        "Berkeley",
         {"repeats": "closed", "ties": "name", "order": "name"},
         {name: {"repeats": "path"} for name in _DEEPENING},
         lists_outdated=True,
@@ -176,11 +176,6 @@ class SearchRules(NamedTuple):
         return self.goal_test == "generated"
 
     @property
-    def needs_paths(self) -> bool:
-        """Whether the order of its frontier depends on a node's ancestors."""
-        return self.ties == "path"
-
-    @property
     def can_explode(self) -> bool:
         """Whether its work can be endless, or grow exponentially with the map."""
         return REPEATS[self.repeats].is_tree or (self.by, self.repeats) == ("depth", "cheaper")
@@ -191,10 +186,9 @@ class SearchRules(NamedTuple):
             order = order.with_key(order.key)._replace(by=self.by, then_priority=self.then_priority)
         if self.ties == "first-in" and not self.then_priority:
             order = {"arrival": QUEUE, "depth": STACK}.get(self.by, order)
-        if self.ties in NAME_KEYS:
-            name_of = cache(lambda state: name_key(_shown(world, node_of(state))))
-            order = order.with_key(NAME_KEYS[self.ties](name_of))
-        return order
+        return order.by_names(
+            self.ties, cache(lambda state: name_key(_shown(world, node_of(state))))
+        )
 
     def neighbour_key(self, world: World) -> Callable[[Node, Node], Any] | None:
         """What sorts the neighbours of a node. Diagonal steps come after the lettered ones."""

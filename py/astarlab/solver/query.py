@@ -64,7 +64,7 @@ class Query:
     def is_goal(self) -> Callable[[State], bool]:
         return self.space.goal_test(self.ends or self.goals)
 
-    @property
+    @cached_property
     def order(self) -> Order:
         """That of the frontier."""
         return self.rules.frontier_order(self.world, self.space.place)

@@ -7,12 +7,11 @@ from dataclasses import replace
 from functools import cached_property
 from heapq import nsmallest
 from itertools import zip_longest
-from typing import Any
+from typing import Any, NamedTuple
 
 from astarlab.core.nodes import Node
 from astarlab.drawing.kinds import drawing_of
 from astarlab.drawing.picture import Growth, Marks, Numbers
-from astarlab.search.problem import Node as SearchNode
 from astarlab.steps.replay import NONE
 from astarlab.steps.traced import TracedSearch, end_marks
 
@@ -70,10 +69,7 @@ class Moment:
         return self.search.order.rank(*values)
 
     def sort_key(self, entry: int) -> tuple[Any, ...]:
-        replay, node = self.replay, None
-        for each in replay.branch(entry, len(replay.node) if self.search.rules.needs_paths else 1):
-            node = SearchNode(self.node(each), replay.g[each], replay.h[each], node)
-        assert node
+        node: Any = _AsANode(self.search, entry)
         return not self.is_early_goal(entry), *self.search.order.key(self.rank(entry), node, entry)
 
     def tied_with(self, entry: int) -> list[int]:
@@ -167,6 +163,26 @@ class Moment:
             done.append(Growth(self.replay.branches(first, first + STEPS_PER_GROWTH, measure)))
         rest = Growth(self.replay.branches(whole * STEPS_PER_GROWTH, self.number, measure))
         return [*done[:whole], rest]
+
+
+class _AsANode(NamedTuple):
+    """An entry, with what the order of a frontier reads from a search's node."""
+
+    search: TracedSearch
+    entry: int
+
+    @property
+    def state(self) -> Node:
+        return self.search.nodes.node(self.search.replay.node[self.entry])
+
+    @property
+    def h(self) -> float:
+        return self.search.replay.h[self.entry]
+
+    @property
+    def parent(self) -> "_AsANode | None":
+        above = self.search.replay.above[self.entry]
+        return None if above == NONE else _AsANode(self.search, above)
 
 
 def is_tie(first: float, second: float) -> bool:

@@ -7,6 +7,8 @@ from random import Random
 import pytest
 
 import astarlab as al
+from astarlab.search.path_order import Paths
+from astarlab.search.problem import Node
 from support.data import REPOSITORY
 
 EXAMS = json.loads((REPOSITORY / "tests" / "inputs" / "exams.json").read_text("utf-8"))
@@ -103,3 +105,14 @@ def test_the_range_of_h_in_words_and_after_an_edit():
     graph.add_edge("S", "G", 0)
     with pytest.raises(al.AstarlabError, match="edited"):
         found.h_range("B")
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_long_paths_sort_as_their_names_do(seed):
+    chance, paths, nodes = Random(seed), Paths(str), [Node("S", 0, 0)]
+    for _ in range(600):
+        nodes.append(Node(chance.choice("ABC"), 0, 0, chance.choice(nodes[-4:])))
+    chance.shuffle(nodes)
+    assert sorted(nodes, key=paths.key) == sorted(
+        nodes, key=lambda node: [n.state for n in node.path()]
+    )
