@@ -55,7 +55,9 @@ def test(arguments: list[str]) -> None:
     os.environ["PYTHONUTF8"] = (
         "1"  # or on Windows the tests would read their files in its code page
     )
-    run(PYTHON, "-m", "pytest", "-n", "auto", "--maxprocesses=4", "--dist=loadfile", *arguments)
+    # The slow files of the browser come first, so that the quick ones can fill the gaps at the end.
+    side_by_side = ["-n", "auto", "--maxprocesses=4", "--dist=loadfile", "--no-loadscope-reorder"]
+    run(PYTHON, "-m", "pytest", *side_by_side, *arguments)
 
 
 def check(arguments: list[str]) -> None:

@@ -61,8 +61,8 @@ def look_for_a_release(page):
     }""")
 
 
-def use_everything(app):
-    for name in EXAMPLES:
+def use_everything(app, examples=EXAMPLES):
+    for name in examples:
         app.example(name)
     app["#tab-python"].click()
     app["#code-mode"].select_option("heuristic")  # the example of the checker chose a search
@@ -133,7 +133,7 @@ def test_the_bare_checkout_takes_a_new_release_whole_and_works_offline(page, tmp
     assert page.title().startswith("2 ")
     expect(app["body"]).to_have_attribute("data-python", "2")
     app.says("2 steps")
-    use_everything(app)
+    use_everything(app, ["romania", "closed-set"])  # it is not compiled, so each one is slow
 
 
 def test_the_service_worker_keeps_no_altered_file_from_the_cdn(page, tmp_path):

@@ -138,6 +138,8 @@ class PageDriver:
             for at, points in enumerate([*zip(*fingers, strict=True), ()]):
                 kind = "touchEnd" if not points else "touchMove" if at else "touchStart"
                 touches = [{"x": x, "y": y, "id": id} for id, (x, y) in enumerate(points)]
+                if not points and at > 1:  # a finger that is still moving flings, and eats a tap
+                    self.page.wait_for_timeout(150)
                 session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
                 self.frame()
 
