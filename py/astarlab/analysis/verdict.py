@@ -140,6 +140,13 @@ def verdict(
     def works(change: Arguments) -> bool:
         if _is_lost_in_repeats(query, result) and "repeats" not in change:
             return False  # that convention is the one to change, whatever else is
+        has_no_promise = algorithm_of(query.settings).promise == "any path" and not result.limited
+        if (
+            has_no_promise
+            and "algorithm" not in change
+            and change.keys() & {"repeats", "goal_test"}
+        ):
+            return False  # it would help only by luck
         changed: Arguments = {**arguments, **change, "trace": False}
         trial = checked_query(world, start, goal, **changed)
         may_be_slow = trial.limit is None and (

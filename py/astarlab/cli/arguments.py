@@ -16,7 +16,7 @@ from astarlab.scenes.scene import Scene
 from astarlab.search.frontier import TIES
 from astarlab.solver.algorithms import ALGORITHM_NAMES, USUAL
 from astarlab.solver.conventions import COURSES, GOAL_TESTS, REPEATS
-from astarlab.solver.fit import usable
+from astarlab.solver.fit import algorithm_of, usable
 from astarlab.solver.heuristics import HEURISTICS
 from astarlab.solver.settings import DEFAULTS, Settings
 from astarlab.worlds.grid.steps import CORNERS
@@ -149,11 +149,11 @@ def add_flags(parser: argparse.ArgumentParser, *flags: str) -> None:
         parser.add_argument(flag, **FLAGS[flag])
 
 
-def read_question(args: argparse.Namespace) -> Scene:
+def read_question(args: argparse.Namespace, *, by_hand: bool = False) -> Scene:
     """Read the scene, and give it the start, goals and settings that the flags name."""
     scene = read_scene(args)
     scene = replace(scene, start=named_start(scene, args.start))
-    return with_settings(scene.with_goals(named_goals(scene, args.goal)), args)
+    return with_settings(scene.with_goals(named_goals(scene, args.goal)), args, by_hand=by_hand)
 
 
 def named_start(scene: Scene, typed: str | None) -> Node:
@@ -176,8 +176,14 @@ def _unmarked(role: str, flag: str) -> AstarlabError:
     return AstarlabError(f"the map marks no {role}: name one with {flag} X,Y or {flag} NAME")
 
 
-def with_settings(scene: Scene, args: argparse.Namespace) -> Scene:
-    """A flag replaces the scene's setting. The notes say what happened to its other settings."""
+def with_settings(scene: Scene, args: argparse.Namespace, *, by_hand: bool = False) -> Scene:
+    """A flag replaces the scene's setting. The notes say what happened to its other settings.
+
+    A question that is worked `by_hand`, as in an exam, uses the table of h that came with its map.
+    """
+    has_table = not HEURISTICS["table"].why_not(scene.world, scene.goals)
+    if by_hand and has_table and not scene.settings.heuristic:
+        scene = replace(scene, settings=scene.settings.changed(heuristic="table"))
     flags = {name: flag for name in DEFAULTS if (flag := getattr(args, name, None)) is not None}
     wanted = scene.settings.changed(**flags)
     settings = vars(usable(wanted, scene.world, scene.goals)) | flags
@@ -187,6 +193,9 @@ def with_settings(scene: Scene, args: argparse.Namespace) -> Scene:
             notes.append(f"its {name} {saved!r} does not apply here, so the default is used")
         elif name not in flags and saved != DEFAULTS[name]:
             notes.append(f"{name} {saved}")
+    is_about_h = flags.keys() & {"algorithm", "course"} or hasattr(args, "against")
+    if has_table and is_about_h and not settings["heuristic"] and algorithm_of(wanted).informed:
+        notes.append("to use its table of h, add --heuristic table")
     if scene.has_own_search:
         notes.append("its code is never run here, so a built-in search is used in its place")
     elif scene.code.is_used:

@@ -29,7 +29,7 @@ def run(args: argparse.Namespace) -> int:
         **{name: vars(scene.settings)[name] for name in ("heuristic", "agent", "visit_all")}
     )
     scene = replace(scene, settings=relevant).with_goals(arguments.named_goals(scene, args.goal))
-    scene = arguments.with_settings(scene, args)
+    scene = arguments.with_settings(scene, args, by_hand=bool(args.h_range))
     found = audit(
         scene.world,
         scene.goal,

@@ -61,12 +61,13 @@ def run(args: argparse.Namespace) -> int:
         raise AstarlabError("--steps and --json both print the result: choose one of them")
     if args.export:
         require_not_an_input(args.export, args.files)
-    scene = arguments.read_question(args)
-    world = scene.world
     suffix = PurePath(args.export or "").suffix.lower()
+    shows_steps = bool(args.steps) or suffix in FRAME_SUFFIXES
+    scene = arguments.read_question(args, by_hand=shows_steps)
+    world = scene.world
     if suffix in ROUTE_WRITERS:
         require_on_earth(world)
-    result = scene.solve(limit=args.limit, trace=bool(args.steps) or suffix in FRAME_SUFFIXES)
+    result = scene.solve(limit=args.limit, trace=shows_steps)
     shown = result.nearest or result
     if suffix == TREE_SUFFIX:
         tree = tree_svg(world, scene.start, scene.goal, settings=scene.settings, limit=args.limit)

@@ -18,13 +18,17 @@ MAX_TITLE_ROWS = 10
 # The headings of each kind of column, without blanks or signs. Of two, the earlier is used.
 HEADINGS = {
     "whole": r"(full|student|students|display)?names?|students?|participants?|nombre|nome?|naam",
-    "first": r"(first|given|fore)names?|first|vorname|prénom|prenom|voornaam",
-    "last": r"(last|family|sur)name|last|nachname|apellidos?|cognome|achternaam",
-    "id": r"(student|sis|sisuser|user)?(id|number|no)(number)?|sid|matrikelnummer",
-    "address": r"e?mail(address)?|username|login",
+    "first": r"(first|given|fore)names?|first|vorname|pr[ée]nom|voornaam",
+    "last": r"(last|family|sur)name|last|(nach|familien)name"
+    r"|nomdefamille|apellidos?|cognome|achternaam",
+    # A column that only says "No." counts the rows, and changes when a student is added.
+    "id": r"(student|sis|sisuser|user|s)?id(number|nummer)?|student(number|no)|matr(ikel)?n\w+"
+    r"|n\w*(identification|étudiant)",
+    "address": r"\w*(mail|courriel)\w*|username|login",
 }
 NOT_A_ROW = re.compile(r"^(sep=.|# |```).*", re.MULTILINE)  # Excel's hint, a comment, a code fence
-NOT_A_STUDENT = "Points Possible"  # a row of Canvas's gradebook
+# In Canvas's gradebook, the students come after this row, and the last one is not a real one.
+CANVAS_ROW, CANVAS_STUDENT = "Points Possible", "Student, Test"
 
 
 class Student(NamedTuple):
@@ -85,8 +89,12 @@ def _students(rows: Sequence[Row]) -> list[Student]:
     for at, row in enumerate(rows[:MAX_TITLE_ROWS]):
         if _is_header(row):
             columns = _columns(row.cells)
-            listed = (_student(each, columns) for each in rows[at + 1 :] if each.cells != row.cells)
-            return [student for student in listed if student.name != NOT_A_STUDENT]
+            if not columns.keys() & {"whole", "last"} and len(columns) < len(row.cells):
+                raise AstarlabError("which column holds the last names? Write Last name above it")
+            below = [each for each in rows[at + 1 :] if each.cells != row.cells]
+            first = next((n + 1 for n, each in enumerate(below) if CANVAS_ROW in each.cells), 0)
+            listed = (_student(each, columns) for each in below[first:])
+            return [student for student in listed if student.name != CANVAS_STUDENT]
     filled = [list(filter(None, row.cells)) for row in rows]
     if any(len(cells) > 2 for cells in filled):
         raise AstarlabError(

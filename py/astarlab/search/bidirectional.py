@@ -31,18 +31,21 @@ class Half:
     ) -> None:
         self.problem, self.f = problem, f
         self.best: dict[Any, Node[Any]] = {}  # the cheapest known way to each state
+        self.last_step: dict[Node[Any], float] = {}  # what the last step of each way costs
         self._heap = Heap(order.key)
         self._frontier = recorded(self._heap, trace)
         self.history = History()
         self.nodes = self.history.watch(self._heap)
         for state in starts:
-            self.reach(state, 0, None)
+            self.reach(state, None, 0)
 
     def g(self, state: Any) -> float:
         return self.best[state].g if state in self.best else inf
 
-    def reach(self, state: Any, g: float, parent: Node[Any] | None) -> None:
+    def reach(self, state: Any, parent: Node[Any] | None, cost: float) -> None:
+        g = parent.g + cost if parent else 0
         node = self.best[state] = Node(state, g, self.problem.heuristic(state), parent)
+        self.last_step[node] = cost
         self._frontier.push(node, self.f(g, node.h))
 
     def lowest_f(self) -> float:
@@ -84,7 +87,7 @@ def bidirectional(
             trace.expanded(node)
         for state, cost in half.problem.successors(node.state):
             if (g := node.g + cost) < half.g(state):
-                half.reach(state, g, node)  # REACH
+                half.reach(state, node, cost)  # REACH
                 if g + other.g(state) < best:
                     best, meeting = g + other.g(state), state
         yield 1  # it can pause after each node
@@ -97,8 +100,6 @@ def _joined(outward: Half, inward: Half, meeting: Any) -> Node[Any]:
     """Continue the way from the start along the way from the goal, and return its last node."""
     node, rest = outward.best[meeting], inward.best[meeting]
     while rest.parent:
-        rest = rest.parent
-        steps = outward.problem.successors(node.state)
-        cost = min(cost for state, cost in steps if state == rest.state)
+        cost, rest = inward.last_step[rest], rest.parent
         outward.history.append(node := Node(rest.state, node.g + cost, 0, node))
     return node

@@ -100,7 +100,12 @@ def test_no_file_is_replaced_or_added_without_force(tmp_path):
             "First name,Last name,ID number,Email address\nJo,Doe,,j@x\nJo,Doe,7,k@x",
             ["Jo Doe (j@x)", "Jo Doe (7)"],
         ),
-        ('Student,ID,Quiz\n    Points Possible,,5\n"Doe, Jo",12,3', ["Doe, Jo (12)"]),
+        (
+            'Student,ID,Quiz\n,,Manual\n  Points Possible,,5\n"Doe, Jo",12\n"Student, Test",9',
+            ["Doe, Jo (12)"],
+        ),
+        ("No.,Student Name,Student No\n1,Jo,1001", ["Jo (1001)"]),
+        ("Nom de famille;Prénom;N° étudiant\nDupont;Marie;7", ["Marie Dupont (7)"]),
         ("sep=;\n# Exported today\nName;ID\nJo;7.0", ["Jo (7)"]),
         ("Jo\tDoe\nJo\tDoe\nJo\tDoe", ["Jo Doe", "Jo Doe (2)", "Jo Doe (3)"]),
     ],
@@ -122,6 +127,7 @@ def test_a_workbook_is_a_class_list():
     [
         (b"Name\n", "0 names"),
         (b"1,Jo,80\n2,Al,75", "which column holds the names"),
+        (b"Nazwisko,First name\nKot,Jo", "which column holds the last names"),
         (b"Name,ID\nJo,1\n,2", "line 3: there is no name"),
         ("Name\nMüller".encode("cp1252"), "encoding"),
     ],

@@ -207,3 +207,20 @@ def test_a_notebook_plays_a_traced_result_and_shows_tables(odd):
     assert len(ElementTree.fromstring(rows._repr_html_()).findall(".//tr")) == len(rows) + 1
     report = ElementTree.fromstring(al.check_search(lambda start, *_: [start])._repr_html_())
     assert report.find("b").text == "Not passed" and report.find("{*}svg") is not None
+
+
+@pytest.mark.parametrize("never", ["inf", "∞", "Infinity", "99"])
+def test_the_steps_use_the_files_table_of_h(tmp_path, never):
+    lines = f"start S\ngoal G\nS A 1\nS B 1\nB G 2\nh(S) = 2\nh(A) = {never}\nh(B) = 1\nh(G) = 0"
+    (file := tmp_path / "a.txt").write_text(lines, "utf-8")
+    rows = csv.reader(io.StringIO(astarlab("solve", file, "--directed", "--steps", "csv").out))
+    assert [row[1] for row in rows][1:] == ["S", "B", "G"]
+    assert "add --heuristic table" in astarlab("audit", file, "--directed").err
+
+
+def test_a_long_table_in_latex_can_go_over_pages(tmp_path):
+    al.save(
+        al.Scene(al.Grid(9, 9), (0, 0), (8, 8), al.Settings("bfs")), file := tmp_path / "a.json"
+    )
+    text = astarlab("solve", file, "--steps", "latex").out
+    assert "% \\usepackage{longtable}\n\\begin{longtable}" in text

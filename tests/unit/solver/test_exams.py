@@ -116,3 +116,16 @@ def test_long_paths_sort_as_their_names_do(seed):
     assert sorted(nodes, key=paths.key) == sorted(
         nodes, key=lambda node: [n.state for n in node.path()]
     )
+
+
+def test_joining_two_halves_generates_nothing():
+    chain = al.Graph.from_edges(list(map(tuple, ("SA", "AB", "BC", "CG"))))
+    result = al.solve(chain, "S", "G", "bidirectional", trace=True)
+    children = sum(len(chain.successors(node)) for node in expansions(result))
+    assert result.generated == 2 + children == 8
+
+
+def test_greedy_is_blamed_for_its_own_mistake():
+    graph = al.Graph.from_edges([("S", "D", 3), ("S", "C", 4), ("C", "D", 4), ("D", "G", 1)], True)
+    found = al.verdict(graph, "S", "G", "greedy", {"S": 3, "C": 3, "D": 9}, course="mit6034")
+    assert "Greedy ignores g" in found.cause and "repeats" not in found.fix

@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable
 
 from astarlab.formats.exports.csv_export import as_text, csv_text
-from astarlab.formats.slides.latex import in_latex
+from astarlab.formats.slides.latex import in_latex, stand_ins
 from astarlab.steps.table import Table
 
+LINES_ON_A_PAGE, LETTERS_IN_A_LINE = 40, 22  # of a table in LaTeX, and of its last column
 MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>|&~$]")
 
 
@@ -20,14 +21,18 @@ def markdown(table: Table) -> str:
 
 
 def latex(table: Table) -> str:
-    """A tabular, which needs no package."""
+    """A table for your own document. Comments above it say what the preamble needs, if anything."""
     kinds = "".join("r" if _is_numbers(column) else "l" for column in table.columns[:-1])
+    share = 0.28 if "Bound" in table.columns else 0.38
     head = [f"${column}$" if len(column) == 1 else column for column in table.columns]
     rows = [head, *(list(map(in_latex, row)) for row in table.rows)]
     first, *others = (" & ".join(row) + r" \\" for row in rows)
-    begin = rf"\begin{{tabular}}{{{kinds}p{{0.42\linewidth}}}}"
-    lines = [begin, r"\hline", first, r"\hline", *others, r"\hline", r"\end{tabular}"]
-    return "\n".join(lines) + "\n"
+    is_long = sum(1 + len(row[-1]) // LETTERS_IN_A_LINE for row in table.rows) > LINES_ON_A_PAGE
+    kind, needs = ("longtable", [r"\usepackage{longtable}"]) if is_long else ("tabular", [])
+    needs += stand_ins("".join(others))
+    lines = [f"% {line}" for line in ("Put this in your preamble:", *needs) if needs]
+    lines += [rf"\begin{{{kind}}}{{{kinds}p{{{share}\linewidth}}}}", r"\hline", first, r"\hline"]
+    return "\n".join([*lines, *others, r"\hline", rf"\end{{{kind}}}", ""])
 
 
 def csv(table: Table) -> str:

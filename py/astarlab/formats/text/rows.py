@@ -15,7 +15,7 @@ from unicodedata import is_normalized
 from astarlab.core import limits
 from astarlab.core.errors import AstarlabError
 from astarlab.formats.text.source import LINE_BREAK, opening_lines
-from astarlab.formats.text.table import Row, readings, tidy
+from astarlab.formats.text.table import INFINITY, Row, readings, tidy
 
 DELIMITERS = "\t;,|"  # a tie goes to the first, since commas may be decimal ones
 MAX_FIELDS = limits.MAX_CELLS + limits.MAX_CELLS // 16  # with room for margins and numbered rows
@@ -31,8 +31,9 @@ SPACED_ROW = re.compile(
 )
 BEFORE_VALUE = re.compile(r"(?<=\w)(?::| =) (?=\d)")  # as in "Arad: 366"
 IN_BRACKETS = re.compile(r" \((\d[\d.]*+)\)(?![^\r\n])")  # as in "A -> B (3)"
-H_OF_NODE = re.compile(rf"{LINE_START}[hH]\(([^()\r\n\"]++)\) *+[=:]? *+(?=\d)")
-H_LINE = re.compile(rf"{H_OF_NODE.pattern}([\d.,]++)[ \t]*+(?![^\r\n])")
+H_VALUE = rf"(?:\d[\d.,]*+|(?i:{'|'.join(map(re.escape, sorted(INFINITY, reverse=True)))}))"
+H_OF_NODE = re.compile(rf"{LINE_START}[hH]\(([^()\r\n\"]++)\) *+[=:]? *+(?={H_VALUE})")
+H_LINE = re.compile(rf"{H_OF_NODE.pattern}({H_VALUE})[ \t]*+(?![^\r\n])")
 # The marks of a list in a document, as in "- A B 3" or "1. A B 3". But "1. Floor" is a cell.
 BULLET = re.compile(rf"{LINE_START}(?:[-*•]|\d++[.)](?![^\r\n,;\t]*+[,;\t])) (?=[^\W\d])")
 # Rows as Python prints them: ('A', 'B', 3), perhaps without the brackets.

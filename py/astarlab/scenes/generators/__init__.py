@@ -41,7 +41,9 @@ GENERATORS = {
         Generator("caves", "Caves", caves, (72, 28), "plain"),
         Generator("terrain", "Terrain", terrain, (60, 24), "lettered"),
         Generator("town", "Generated town", town),
-        Generator("exercise", "Exercise", exercise, options={"nodes": 8, "steps": 6, "trap": None}),
+        Generator(
+            "exercise", "Exercise", exercise, options={"nodes": 8, "steps": None, "trap": None}
+        ),
     )
 }
 

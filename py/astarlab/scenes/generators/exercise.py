@@ -5,6 +5,7 @@ and f of each. The costs of the edges follow from those. All numbers are whole, 
 gives the same graph on every computer.
 """
 
+from dataclasses import replace
 from itertools import pairwise
 from typing import Literal, NamedTuple, get_args
 
@@ -17,7 +18,7 @@ from astarlab.worlds.graph.graph import Graph
 
 Trap = Literal["cheaper", "greedy", "reopening"]
 NODES = range(4, 17)  # more would leave no room on a sheet for their numbers
-MIN_STEPS, MAX_TRIES = 3, 20_000
+MIN_STEPS, USUAL_STEPS, MAX_TRIES = 3, 6, 20_000
 EVENTS: dict[str | None, str] = {"cheaper": "improved", "reopening": "reopened"}  # on the path
 LETTERS = "ABCDEFHJKLMNPQ"  # without S and G, and without I and O, which look like digits
 ACROSS = 14  # from one column to the next
@@ -36,6 +37,9 @@ class Plan(NamedTuple):
 
 
 def exercise(recipe: Recipe, chance: Chance) -> Scene:
+    if recipe.steps is None:
+        most = recipe.nodes + (recipe.trap == "reopening") if recipe.nodes in NODES else USUAL_STEPS
+        recipe = replace(recipe, steps=min(USUAL_STEPS, most))
     _require_possible(recipe)
     reopens = recipe.trap == "reopening"
     for _ in range(MAX_TRIES):

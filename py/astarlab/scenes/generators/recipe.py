@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from astarlab.core.errors import AstarlabError
 from astarlab.worlds.grid.grid import Grid
@@ -23,7 +23,7 @@ class Recipe:
     walls: float = 0
     loops: float = 0
     nodes: int = 0
-    steps: int = 0
+    steps: Any = None
     trap: str | None = None
 
     def __post_init__(self) -> None:
