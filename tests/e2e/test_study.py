@@ -131,7 +131,7 @@ def test_a_generated_exercise_leads_to_another_and_to_a_range_of_h(app):
     app["#tab-audit"].click()
     app["#tool-node"].click()
     app.mouse.click(*app.nodes()["G"])
-    expect(app["#h-range"]).to_contain_text("h is admissible for h(G) = 0.")
+    expect(app[".h-range"].first).to_contain_text("h is admissible for h(G) = 0.")
     app["#tab-practice"].click()
     app["#practice-another"].click()
     app.says("Which node is expanded next?")

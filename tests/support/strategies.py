@@ -5,6 +5,8 @@ import math
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
+import astarlab as al
+
 repeatable = settings(
     max_examples=200,
     derandomize=True,
@@ -33,3 +35,12 @@ def cost_rows(draw, palettes=(WALLS_AND_FLOOR, TERRAIN)):
 
 def cells_of(rows):
     return st.tuples(st.integers(0, len(rows[0]) - 1), st.integers(0, len(rows) - 1))
+
+
+def grid_of(rows, moves):
+    costs = {cost: cost for row in rows for cost in row}
+    return (
+        al.HexGrid.from_rows(rows, costs)
+        if moves == 6
+        else al.Grid.from_rows(rows, costs, moves=moves)
+    )

@@ -3,9 +3,8 @@
 from dataclasses import replace
 
 from astarlab.scenes.scene import Scene
-from astarlab.solver.algorithms import OWN_SEARCH, Algorithm
 from astarlab.solver.conventions import USUAL_RULES
-from astarlab.solver.fit import FALLBACKS, algorithm_of, promises_shortest, rules_of, usable
+from astarlab.solver.fit import FALLBACKS, promises_shortest, rules_of, usable
 from astarlab.solver.settings import Settings
 
 
@@ -47,10 +46,6 @@ def settings_used(scene: Scene) -> Settings:
     if scene.goals:
         return scene.settings
     return scene.settings.only("ties", "order", "agent").changed(algorithm="dijkstra")
-
-
-def algorithm_used(scene: Scene) -> Algorithm:
-    return OWN_SEARCH if scene.has_own_search else algorithm_of(settings_used(scene))
 
 
 def is_sure_of_shortest(scene: Scene) -> bool:

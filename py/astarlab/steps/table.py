@@ -6,7 +6,6 @@ from itertools import islice
 from typing import NamedTuple
 
 from astarlab.core.wording import number, plural
-from astarlab.scenes.choices import settings_used
 from astarlab.solver.conventions import COURSES
 from astarlab.solver.fit import cut_off_by
 from astarlab.steps.moment import Moment
@@ -69,11 +68,15 @@ def outcome_in_words(search: TracedSearch, max_nodes: int | None = None, arrow: 
     """A path of more than `max_nodes` is given only by its length."""
     result, steps = search.result, plural(search.replay.steps, "step")
     if result.cutoff:
-        return f"{cut_off_by(settings_used(search.scene))}: no path was found, but one may exist."
+        return f"{cut_off_by(search.scene.settings)}: no path was found, but one may exist."
     if result.limited:
         return f"The search was stopped at its limit, after {steps}."
     if not search.scene.goals:
-        return "Every node that can be reached has its distance."
+        return "Every node that can be reached has been expanded."
+    if not result.found and search.scene.has_own_search:
+        return "Your search gave no path."
+    if not result.found and not search.replay.steps:  # as for a puzzle that cannot be solved
+        return "There is no path."
     if not result.found:
         return f"There is no path: the frontier is empty after {steps}."
     names = arrow.join(map(search.scene.world.name, result.path))

@@ -11,12 +11,12 @@ from astarlab.core.nodes import Node, Numbering
 from astarlab.core.result import Result
 from astarlab.drawing.kinds import drawing_of
 from astarlab.drawing.picture import Growth, Marks
-from astarlab.scenes.choices import algorithm_used, settings_used
+from astarlab.scenes.choices import settings_used
 from astarlab.scenes.scene import Scene
 from astarlab.search.frontier import Order
-from astarlab.solver.algorithms import Algorithm
+from astarlab.solver.algorithms import OWN_SEARCH, Algorithm
 from astarlab.solver.conventions import SearchRules
-from astarlab.solver.fit import rules_of, with_numbers
+from astarlab.solver.fit import algorithm_of, rules_of, with_numbers
 from astarlab.solver.heuristics import estimator
 from astarlab.solver.settings import HeuristicChoice
 from astarlab.steps.replay import NONE, Replay
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False)
 class TracedSearch:
-    """`estimates` has h at each node of a small graph."""
+    """The scene's settings are those that it ran with. `estimates` is h on a small graph."""
 
     scene: Scene
     replay: Replay
@@ -41,7 +41,7 @@ class TracedSearch:
         cls, scene: Scene, result: Result[Any], heuristic: HeuristicChoice = None
     ) -> "TracedSearch":
         """`heuristic` is what took the place of the scene's own, if anything did."""
-        settings = settings_used(scene)
+        settings = scene.settings
         has_own_h = not isinstance(heuristic, str | None)
         rules = rules_of(settings, scene.world, has_own_h=has_own_h)
         estimates = estimates_of(scene, settings.heuristic if heuristic is None else heuristic)
@@ -49,12 +49,12 @@ class TracedSearch:
 
     @cached_property
     def algorithm(self) -> Algorithm:
-        return algorithm_used(self.scene)
+        return OWN_SEARCH if self.scene.has_own_search else algorithm_of(self.scene.settings)
 
     @cached_property
     def formula(self) -> str:
         """How the algorithm works out f, such as "g + h"."""
-        return with_numbers(self.algorithm.f, settings_used(self.scene))
+        return with_numbers(self.algorithm.f, self.scene.settings)
 
     @cached_property
     def order(self) -> Order:
@@ -99,7 +99,7 @@ def replay_of(scene: Scene, result: Result[Any]) -> Replay:
 def estimates_of(scene: Scene, heuristic: HeuristicChoice) -> list[tuple[Node, float]]:
     """Empty where there is no room for them, or nothing to learn from them."""
     has_room = not scene.has_many_states and drawing_of(scene.world).shows_estimates()
-    if not (has_room and scene.goals and algorithm_used(scene).informed):
+    if not (has_room and scene.goals and algorithm_of(settings_used(scene)).informed):
         return []
     h, found = estimator(scene.world, scene.goals, heuristic), []
     for node in scene.world.nodes:

@@ -1,9 +1,11 @@
 """The jobs that write a file. Each imports its writer, which the first result does not need."""
 
+from dataclasses import replace
 from typing import Any
 
 from astarlab.core.result import Result
 from astarlab.protocol.messages import ExamTable, File, Slides, Worksheet
+from astarlab.scenes.choices import settings_used
 from astarlab.steps.traced import TracedSearch
 from astarlab.worker.session import Session
 
@@ -57,6 +59,7 @@ def _traced_result(session: Session) -> Result[Any]:
 
 def _traced_search(session: Session) -> TracedSearch:
     scene, result = session.scene, _traced_result(session)
-    search = TracedSearch.of(scene, result, session.options(scene)["heuristic"])
+    as_it_ran = replace(scene, settings=settings_used(scene))
+    search = TracedSearch.of(as_it_ran, result, session.options(scene)["heuristic"])
     session.progress()
     return search

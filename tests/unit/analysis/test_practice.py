@@ -114,3 +114,8 @@ def test_a_deepening_search_is_picked_round_by_round():
     graph = al.Graph.from_edges(FORK, directed=True)
     assert right_picks(graph, "S", "G", "SSABC", "ids") == ["S"]
     assert follow(graph, "S", "G", "SSABCSAG", "ids").path == list("SAG")
+
+
+def test_with_no_goal_the_picks_still_follow_the_algorithm():
+    graph = al.Graph.from_edges([("S", "A", 5), ("S", "B", 1)])
+    assert right_picks(graph, "S", set(), ["S"], "bfs") == ["A"]

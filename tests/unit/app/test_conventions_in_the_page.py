@@ -319,9 +319,7 @@ def test_audit_gives_the_range_of_h_for_the_selected_node():
     app.do("tab", "audit")
     assert "Select a node" in app.text("audit")
     app.state.tools.select(node="B")
-    assert "h is admissible for 0 ≤ h(B) ≤ 8. h is consistent for 6 ≤ h(B) ≤ 8." in app.text(
-        "audit"
-    )
+    assert "h is admissible for 0 ≤ h(B) ≤ 8.h is consistent for 6 ≤ h(B) ≤ 8." in app.text("audit")
 
 
 def test_another_exercise_has_the_same_size_and_settings_and_is_not_solved():
@@ -345,3 +343,10 @@ def test_the_steps_are_exported_in_each_form(example):
     assert f"Step {steps:,} of {steps:,}".encode() in app.download("player").data
     assert app.download("tikz").data.endswith(b"\\end{document}\n")
     assert len(list(app.download("gif").pictures)) == min(steps + 1, 60)
+
+
+def test_slides_do_not_say_there_is_no_path_where_the_users_search_gave_up():
+    app = Driver("example=romania")
+    app.do("code-mode", "search")
+    app.do("run-code")  # the starter looks only one step ahead
+    assert b"Your search gave no path." in app.download("player").data

@@ -12,6 +12,7 @@ import pytest
 
 import astarlab as al
 from support.oracle import graph_network, grid_network
+from support.strategies import grid_of
 
 WALL = math.inf
 
@@ -22,15 +23,6 @@ def noise(seed, walls, costs, side=18):
         [WALL if chance.random() < walls else chance.choice(costs) for _ in range(side)]
         for _ in range(side)
     ]
-
-
-def grid_of(rows, moves):
-    costs = {cost: cost for row in rows for cost in row}
-    return (
-        al.HexGrid.from_rows(rows, costs)
-        if moves == 6
-        else al.Grid.from_rows(rows, costs, moves=moves)
-    )
 
 
 def graph_of(network):

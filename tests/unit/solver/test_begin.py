@@ -7,6 +7,7 @@ import pytest
 
 import astarlab as al
 from support.oracle import assert_shortest, grid_network
+from support.strategies import grid_of
 
 WALL = math.inf
 SIDE = 70
@@ -22,15 +23,6 @@ def rows_of(walls, costs, seed=0):
         rows[0][at] = rows[at][-1] = rows[-1][at] = costs[0]
         rows[SIDE // 2][min(at, SIDE - 2)] = WALL
     return rows
-
-
-def grid_of(rows, moves):
-    costs = {cost: cost for row in rows for cost in row}
-    return (
-        al.HexGrid.from_rows(rows, costs)
-        if moves == 6
-        else al.Grid.from_rows(rows, costs, moves=moves)
-    )
 
 
 def streets(has_positions):

@@ -21,11 +21,11 @@ from astarlab.protocol.messages import (
     Totals,
 )
 from astarlab.protocol.reach import Reach
-from astarlab.scenes.choices import algorithm_used, settings_used
+from astarlab.scenes.choices import settings_used
 from astarlab.scenes.scene import Scene
-from astarlab.solver.algorithms import Algorithm
+from astarlab.solver.algorithms import OWN_SEARCH, Algorithm
 from astarlab.solver.conventions import SearchRules
-from astarlab.solver.fit import picks_of, rules_of
+from astarlab.solver.fit import algorithm_of, picks_of, rules_of
 from astarlab.solver.settings import Settings
 from astarlab.steps.moment import Moment
 from astarlab.steps.replay import NONE
@@ -101,7 +101,7 @@ class Answer(Outcome):
 
     @property
     def algorithm(self) -> Algorithm:
-        return algorithm_used(self.scene)
+        return OWN_SEARCH if self.scene.has_own_search else algorithm_of(self.settings)
 
     @cached_property
     def rules(self) -> SearchRules:
@@ -124,7 +124,8 @@ class Answer(Outcome):
             for route in (self.route, self.nearest)
         )
         result = replace(found, nearest=nearest or None, limited=self.limited, cutoff=self.cutoff)
-        return TracedSearch(self.scene, self.replay, result, self.rules, self.estimates)
+        scene = replace(self.scene, settings=self.settings)
+        return TracedSearch(scene, self.replay, result, self.rules, self.estimates)
 
     @cached_property
     def tree_bounds(self) -> Box:

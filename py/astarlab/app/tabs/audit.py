@@ -48,10 +48,10 @@ def _audit(answer: Answer, selected: Node | None) -> Markup:
         else tag("span", f"Not {word}", class_="bad")
         for word, holds in (("admissible", audit.admissible), ("consistent", audit.consistent))
     )
-    allowed = " ".join(dict(audit.ranges).get(selected, ()))
+    allowed = dict(audit.ranges).get(selected, ())
     lines = [tag("p", line) for line in audit.lines]
     if allowed:
-        lines.insert(0, tag("p", tag("b", allowed), id="h-range"))
+        lines[:0] = [tag("p", tag("b", each), class_="h-range") for each in allowed]
     elif audit.ranges:
         lines.append(tag("p", SELECT_A_NODE, class_="muted"))
     return join([tag("h2", *badges), *lines])

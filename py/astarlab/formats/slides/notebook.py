@@ -34,44 +34,31 @@ def scene_svg(scene: Scene) -> str | None:
     return _svg(scene.world, end_marks(scene, estimates), scene.title or "The map")
 
 
-def result_svg(
-    result: Result[Any],
-    world: World,
-    start: Node,
-    goals: Sequence[Node],
-    settings: Settings,
-    heuristic: HeuristicChoice,
-) -> str | None:
+def result_svg(result: Result[Any], *question: Any) -> str | None:
     """If the search was traced, with the nodes that it reached."""
-    if not _fits(world):
-        return None
-    scene, route = (
-        Scene(world, start, settings=settings).with_goals(goals),
-        result.nearest or result,
-    )
+    (scene, heuristic), route = _asked(*question), result.nearest or result
     marks = replace(end_marks(scene), path=route.path, waypoints=route.waypoints)
-    if result.trace:
+    if result.trace and _fits(scene.world):
         search = TracedSearch.of(scene, result, heuristic)
         marks = Moment(search, search.replay.steps).marks()
-    return _svg(world, marks, "The path" if result.found else "No path found")
+    return _svg(scene.world, marks, "The path" if result.found else "No path found")
 
 
-def result_player(
-    result: Result[Any],
-    world: World,
-    start: Node,
-    goals: Sequence[Node],
-    settings: Settings,
-    heuristic: HeuristicChoice,
-) -> str | None:
+def result_player(result: Result[Any], *question: Any) -> str | None:
     """In a frame of its own, so that it and the notebook cannot disturb each other."""
-    if not result.trace or (world.is_finite and not _fits(world)):
+    scene, heuristic = _asked(*question)
+    if not result.trace or (scene.world.is_finite and not _fits(scene.world)):
         return None
-    scene = Scene(world, start, settings=settings).with_goals(goals)
     page = player(Frames(TracedSearch.of(scene, result, heuristic)))
     style = f"width: 100%; max-width: {WIDTH + 180}px; height: {PLAYER_HEIGHT}px; border: 0"
     about = {"title": "The search, step by step", "sandbox": "allow-scripts", "style": style}
     return str(tag("iframe", repr(result), srcdoc=page, **about))
+
+
+def _asked(
+    world: World, start: Node, goals: Sequence[Node], settings: Settings, h: HeuristicChoice
+) -> tuple[Scene, HeuristicChoice]:
+    return Scene(world, start, settings=settings).with_goals(goals), h
 
 
 def field_svg(field: DistanceField[Any], world: World) -> str | None:

@@ -205,8 +205,10 @@ def _is_as_asked(scene: Scene, recipe: Recipe) -> bool:
         return False
     if recipe.trap in EVENTS:
         return EVENTS[recipe.trap] in on_the_path
+    if recipe.trap is None:
+        return True
     misled = scene.solve(algorithm="greedy")
-    return not recipe.trap or misled.cost > result.cost
+    return misled.cost > result.cost
 
 
 def _neighbours(costs: dict[Link, int]) -> dict[Place, list[tuple[Place, float]]]:
