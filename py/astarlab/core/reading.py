@@ -43,6 +43,5 @@ class Reading:
     tables: tuple[Columns, ...] = ()
     symbols: tuple[Symbol, ...] = ()
     unused: tuple[str, ...] = ()  # such as "column 'speed'" or "line 1"
-    parts: tuple[
-        str, ...
-    ] = ()  # values of `part`, each of which chooses one of several tables of h
+    parts: tuple[str, ...] = ()  # values of `part`, one for each of several tables of h
+    is_guessed: bool = False  # whether only the shape of the text speaks for its format

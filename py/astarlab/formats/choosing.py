@@ -1,7 +1,7 @@
 """The table of formats, and the choice of one for a file."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from astarlab.core.errors import AmbiguousError, AstarlabError, choose, located
@@ -11,8 +11,11 @@ from astarlab.formats.fit import Fit
 from astarlab.formats.foreign import refuse_by_name
 from astarlab.formats.options import Options
 from astarlab.formats.scene.world_json import WORLDS
+from astarlab.formats.scripts.script import is_code
 from astarlab.formats.text.source import Source
+from astarlab.reading.legend import UNKNOWN_LAYOUT
 from astarlab.scenes.scene import Scene
+from astarlab.worlds.world import Ability
 
 # An option that is only about one kind of map says which kind the user expects.
 ABOUT = {
@@ -90,7 +93,33 @@ MEANINGS = {
 }
 
 
-def format_of(sources: Sequence[Source], options: Options) -> Format:
+def read_scene(sources: Sequence[Source], options: Options) -> Scene:
+    """Where the format is only a guess, a refusal says so: the cause may be another layout."""
+    name = ""
+    try:
+        name = _format_of(sources, options).name
+        scene = FORMATS[name].read(sources, options)
+    except AstarlabError as error:
+        is_guessed = _is_guessed(name, error, sources, options)
+        error.reading = replace(error.reading, format=name, is_guessed=is_guessed)
+        if is_guessed and type(error) is AstarlabError and "layout" not in str(error):
+            error.args = (f"{error}. If it is not {MEANINGS[name]}, {UNKNOWN_LAYOUT}",)
+        raise
+    if options.hex and not scene.world.has(Ability.HEXAGONS):
+        title = FORMATS[name].title
+        raise AstarlabError(f"hex is for text mazes and matrices, but this file is: {title}")
+    return replace(scene, reading=replace(scene.reading, format=name))
+
+
+def _is_guessed(name: str, error: Exception, sources: Sequence[Source], options: Options) -> bool:
+    if options.read_as or sources[1:] or name not in ("", *MEANINGS):
+        return False
+    if not name:
+        return isinstance(error, AmbiguousError) and error.option == "read_as"
+    return not is_code(sources[0].text) and FORMATS[name].fit(sources[0], options) < Fit.SURE
+
+
+def _format_of(sources: Sequence[Source], options: Options) -> Format:
     """The one format of a file and its companions, or a question."""
     if options.read_as is not None:
         return choose(FORMATS, options.read_as, "format")

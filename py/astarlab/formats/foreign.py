@@ -32,11 +32,7 @@ FOREIGN = (
     (rb"\x80[\x02-\x05]", "a Python pickle", "save its data as JSON or CSV"),
     (rb"\0\0\x27\x0a", "a shapefile", "save it as GeoJSON, with QGIS or ogr2ogr"),
     (rb"SQLite format 3", "a database or GeoPackage", "export it as CSV or GeoJSON"),
-    (
-        TILED,
-        "a Tiled map",
-        "export its layer of walls as CSV, and open that",
-    ),
+    (TILED, "a Tiled map", "export its layer of walls as CSV, and open that"),
     (
         REMARKS + rb"(?i:strict\s+)?(?i:digraph|graph)\b\s*(?:\w+|\"[^\"]*\")?\s*\{",
         "a Graphviz DOT file",

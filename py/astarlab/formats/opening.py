@@ -7,15 +7,14 @@ from typing import Any
 
 from astarlab.core.errors import AmbiguousError, AstarlabError, choose, located
 from astarlab.core.limits import MAX_SCRIPT
-from astarlab.formats.choosing import format_of
+from astarlab.formats.choosing import read_scene
 from astarlab.formats.options import Options
 from astarlab.formats.scripts.script import is_code
 from astarlab.formats.text import markdown, workbook
-from astarlab.formats.text.rows import runs_of_like_lines
+from astarlab.formats.text.parts import SEVERAL_PARTS, Run, runs_in
 from astarlab.formats.text.source import Source
 from astarlab.reading.legend import MISSING
 from astarlab.scenes.scene import Scene
-from astarlab.worlds.world import Ability
 
 LINES = re.compile(r"lines? (\d{1,9})(?: ?(?:to|-|–) ?(\d{1,9}))?(?: of (.+))?", re.IGNORECASE)
 MAX_QUESTIONS = 5  # in a row, that are tried out
@@ -36,16 +35,12 @@ class Files:
         try:
             return self._read(options)
         except AstarlabError as error:
-            raise self._fair(error, options | {"progress": None}) from None
+            quiet = options | {"progress": None}
+            fair = self._fair(error, quiet) if isinstance(error, AmbiguousError) else error
+            raise self._question_about_lines(fair, quiet) or fair from None
 
-    def _fair(self, error: AstarlabError, options: dict[str, Any]) -> AstarlabError:
-        """The question with only the choices that load. Or the lines that would, or a refusal."""
-        if parts := self._parts_that_load(error, options):
-            cause = error.question if isinstance(error, AmbiguousError) else str(error)
-            question = f"{cause}. Some of the lines look like a map without the others"
-            return AmbiguousError(question, "part", parts, error.reading)
-        if not isinstance(error, AmbiguousError):
-            return error
+    def _fair(self, error: AmbiguousError, options: dict[str, Any]) -> AstarlabError:
+        """The question with only the choices that load, or a refusal if none does."""
         tried = list(self._working(error.option, iter(error.choices), options, MAX_QUESTIONS))
         if choices := [choice for choice, refusal in tried if not refusal]:
             return AmbiguousError(error.question, error.option, choices, error.reading)
@@ -88,27 +83,40 @@ class Files:
             return error
         return None
 
-    def _parts_that_load(self, error: AstarlabError, options: dict[str, Any]) -> list[str]:
-        """Lines that are a map, if the trouble is in other lines, and those are not like them."""
-        if error.reading.format not in ("maze", "matrix", "roads") or self._files[1:]:
-            return []
-        text = self._decoded(options.get("encoding"))[0].text
-        if options.get("part") or len(text) > MAX_SCRIPT or is_code(text):
-            return []
-        strays = {each.text.lower() for each in error.reading.symbols if not each.role}
+    def _question_about_lines(
+        self, error: AstarlabError, options: dict[str, Any]
+    ) -> AmbiguousError | None:
+        """Offer the lines that are a map, if the trouble is in other lines that are unlike them."""
+        reading = error.reading
+        is_typed = reading.is_guessed or reading.format in ("maze", "matrix", "roads")
+        if not is_typed or self._files[1:] or options.get("part"):
+            return None
+        [source] = self._decoded(options.get("encoding"))
+        if workbook.is_workbook(source) or len(text := source.text) > MAX_SCRIPT or is_code(text):
+            return None
+        strays = {each.text.lower() for each in reading.symbols if not each.role}
 
-        def is_rid_of_a_stray(lines: str) -> bool:
+        def is_worth_a_try(run: Run) -> bool:
             """Short lines at the top are sizes or the like, but a short last line is cut off."""
-            has_short_top = MISSING in strays and not text.startswith(lines.partition("\n")[0])
-            return has_short_top or any(each not in lines.lower() for each in strays - {MISSING})
+            if not isinstance(error, AmbiguousError):
+                return True
+            if error.option == "part":
+                return False
+            if run.is_table and not run.is_nearly_all and reading.is_guessed:
+                return not reading.tables[1:]
+            has_short_top = MISSING in strays and not text.startswith(run.text.partition("\n")[0])
+            return has_short_top or any(each not in run.text.lower() for each in strays - {MISSING})
 
-        runs = (
-            name
-            for name, lines in runs_of_like_lines(text).items()
-            if not isinstance(error, AmbiguousError) or is_rid_of_a_stray(lines)
-        )
-        tried = self._working("part", runs, options, MAX_QUESTIONS)
-        return [part for part, refusal in tried if not refusal]
+        runs = {run.name: run for run in runs_in(text) if is_worth_a_try(run)}
+        self._tries = MAX_TRIES
+        tried = self._working("part", iter(runs), options, MAX_QUESTIONS)
+        if not (parts := [part for part, refusal in tried if not refusal]):
+            return None
+        cause = error.question if isinstance(error, AmbiguousError) else str(error)
+        if not runs[parts[0]].is_nearly_all:
+            cause = f"{source.name}: {SEVERAL_PARTS}".removeprefix(": ")
+        question = f"{cause}. Some of the lines look like a map without the others"
+        return AmbiguousError(question, "part", parts, reading)
 
     def _decoded(self, encoding: str | None) -> list[Source]:
         """`encoding` names one for all the files, or one for each."""
@@ -184,17 +192,10 @@ def _read_part(sources: list[Source], options: Options) -> Scene:
 
 
 def _scene_of(sources: list[Source], options: Options, left_out: list[str]) -> Scene:
-    row = format_of(sources, options)
-    try:
-        scene = row.read(sources, options)
-    except AstarlabError as error:
-        error.reading = replace(error.reading, format=row.name)
-        raise
-    if options.hex and not scene.world.has(Ability.HEXAGONS):
-        raise AstarlabError(f"hex is for text mazes and matrices, but this file is: {row.title}")
+    scene = read_scene(sources, options)
     unused = (*scene.reading.unused, *left_out)
     notes = (*scene.notes, f"not used: {', '.join(unused)}") if unused else scene.notes
-    reading = replace(scene.reading, format=row.name, unused=unused)
+    reading = replace(scene.reading, unused=unused)
     return replace(scene, title=scene.title or sources[0].stem, notes=notes, reading=reading)
 
 

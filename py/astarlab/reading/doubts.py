@@ -22,6 +22,8 @@ def fitting_roles(rows: Rows, counts: Counts, usual: Roles, given: Roles) -> dic
     """The `given` roles, and those of the `usual` ones that leave no doubt."""
     known = {symbol: role for symbol, role in {**usual, **given}.items() if symbol in counts}
     doubted = {*_may_be_walls(rows, counts, known), *_may_be_misread(counts, known)}
+    if "wall" not in given.values():
+        doubted.update(_may_be_floors(rows, counts, known))
     roles = {symbol: role for symbol, role in usual.items() if symbol not in doubted} | dict(given)
     return roles | _ends(counts, roles)
 
@@ -65,14 +67,22 @@ def _may_be_misread(counts: Counts, roles: Roles) -> list[str]:
     walls = [symbol for symbol, role in roles.items() if role == "wall"]
     doubted = ["e"] if {"e", "g"} <= set(goals) and counts["e"] > 1 else []
     doubted += [symbol for symbol, role in roles.items() if role == "start" and counts[symbol] > 2]
-    if all(roles.get(symbol) in ("wall", "start", "goal") for symbol in counts):  # no floor
-        doubted += [goal for goal in goals if counts[goal] > 2 and goal in ("e", "E")]
-        doubted += ["▒"] if len(walls) > 1 else []
-    if many := [goal for goal in goals if goal in ("e", "E") and counts[goal] > 2]:
-        doubted += [goal for goal in many if 2 * counts[goal] > sum(counts.values())]
+    for goal in {"e", "E"}.intersection(goals):
+        is_ground = _has_no_floor(counts, roles) or 2 * counts[goal] > sum(counts.values())
+        doubted += [goal] if is_ground and counts[goal] > 2 else []
     if not goals and (len(walls) > 1 or "start" in roles.values()):
         doubted += [wall for wall in walls if wall in ("x", "%") and counts[wall] == 1]
     return doubted
+
+
+def _may_be_floors(rows: Rows, counts: Counts, roles: Roles) -> list[str]:
+    """If there is nothing but several kinds of wall, one of them is the floor."""
+    walls = [symbol for symbol, role in roles.items() if role == "wall"]
+    return walls if walls[1:] and len(rows) >= MIN_FRAME and _has_no_floor(counts, roles) else []
+
+
+def _has_no_floor(counts: Counts, roles: Roles) -> bool:
+    return all(roles.get(symbol) in ("wall", "start", "goal") for symbol in counts)
 
 
 def _ends(counts: Counts, roles: Roles) -> dict[str, Role]:

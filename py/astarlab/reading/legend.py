@@ -154,9 +154,8 @@ def ask_for_roles(place: str, counts: Counts, roles: Roles, given: Roles) -> Ast
         tiles = sorted((symbol for symbol in counts if symbol.isdecimal()), key=int)
         guesses: list[Roles] = [{"-1": "floor"} | dict.fromkeys(tiles, "wall"), {"-1": "wall"}]
         texts = [legend_text({**given, **guess}) for guess in guesses]
-        return AmbiguousError(
-            f"{question}: in Tiled, it is a cell with no tile", "legend", texts, reading
-        )
+        question += ": it may be a wall or, in a layer from Tiled, the floor"
+        return AmbiguousError(question, "legend", texts, reading)
     elif len(unknown) == 1 and "wall" not in taken and counts[unknown[0]] > 1 and not given:
         question = f"{question}, and may be the wall"
         return AmbiguousError(question, "wall", unknown, reading)

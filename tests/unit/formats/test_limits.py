@@ -69,7 +69,10 @@ SLOW_IF_QUADRATIC = {
     "scenario": (r'b"version 1\n0" + b" " * 200_000 + b"x"', "line 2"),
     "XML remarks": ('b"<!a>" * 4000 + b"<gexf>"', "a GEXF file"),
     "GraphML text": ('b"<graphml>" + (b"<a/>" + b" " * 40) * 100_000', "cut short"),
-    "different costs": ('",".join(map(str, range(2, 60_000))).encode() + b",-1"', "has no role"),
+    "different costs": (
+        r'(",".join(map(str, range(2, 60_000))).encode() + b",-1\n") * 2',
+        "no role",
+    ),
 }
 CASES = TOO_MUCH | SLOW_IF_QUADRATIC
 

@@ -78,8 +78,8 @@ def test_plain_edge_lists_stay_edge_lists(text):
         (CLEAN.replace("12", "-1"), "line 2, column 4: '-1' has no role"),
         ("S,1,2,3\n1,S,2,G", "line 2: 's' is a second start"),
         ("[[1, 2],\n[3", "line 1: this list is cut short"),
-        ("[[1, 2], 3]", "this is a program or JSON, but it spells out no map"),
-        ("[[]]", "this is a program or JSON, but it spells out no map"),
+        ("[[1, 2], 3]", "this is a program, JSON or XML, but it spells out no map"),
+        ("[[]]", "this is a program, JSON or XML, but it spells out no map"),
     ],
 )
 def test_a_bad_matrix_names_place_and_cause(text, message):

@@ -171,7 +171,7 @@ def test_cities_are_known_by_the_column_that_the_roads_use():
         ("A -> B -> C\nA -> D -> C\n", "a list of chains"),
         ("road(a, b, 3).\nroad(b, c, 4).\n", "a Prolog program"),
         ("graph TD\nA --> B\n", "a Mermaid diagram"),
-        ("line,rush,km\nRed,1,10\nRed,0,10\nBlue,1,7", "the ends of the edges"),
+        ("line,rush,km\nRed,1,10\nRed,0,10\nBlue,1,7", "may not be edges"),
     ],
 )
 def test_what_would_be_another_map_is_not_read(text, message):

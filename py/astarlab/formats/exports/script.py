@@ -48,11 +48,7 @@ def python_script(scene: Scene, *, with_code: bool = False) -> str:
     parts += ["import astarlab as al", _world(scene)]
     if not scene.goals:
         return "\n\n".join([*parts, _distances(scene)]) + "\n"
-    chosen = {
-        name: _literal(value)
-        for name, value in vars(scene.settings).items()
-        if value != DEFAULTS[name]
-    }
+    chosen = {name: _literal(value) for name, value in scene.settings.chosen.items()}
     if scene.has_own_search and with_code:
         return "\n\n".join([*parts, f"\n{scene.code.text.strip()}\n", _own_search(scene)]) + "\n"
     if scene.code.is_used and with_code:
@@ -63,10 +59,7 @@ def python_script(scene: Scene, *, with_code: bool = False) -> str:
     goals = ", ".join(map(_literal, scene.goals))
     ends = [_literal(scene.start), f"{{{goals}}}" if len(scene.goals) > 1 else goals]
     options = (f"{name}={value}" for name, value in chosen.items())
-    search = [
-        _wrapped("result = al.solve(", ["world", *ends, *options], ")"),
-        *PRINTS,
-    ]
+    search = [_wrapped("result = al.solve(", ["world", *ends, *options], ")"), *PRINTS]
     if scene.settings.waypoints:
         search.append('print("waypoints:", result.waypoints)')
     if scene.settings.nearest:
@@ -81,15 +74,9 @@ def _own_search(scene: Scene) -> str:
         f"{name}={_literal(value)}" for name, value in options.items() if value != DEFAULTS[name]
     ]
     ends = [_literal(scene.start), f"{{{', '.join(map(_literal, scene.goals))}}}"]
-    lines = (
-        _wrapped("result = al.run_search(", ["search", "world", *ends, *chosen], ")"),
-        'print("path:", result.path)',
-        'print("cost:", result.cost)',
-        'print("expanded:", result.expanded)',
-        "print(al.check_search(search"
-        + (", consistent_only=True))" if scene.code.consistent_only else "))"),
-    )
-    return "\n".join(lines)
+    call = _wrapped("result = al.run_search(", ["search", "world", *ends, *chosen], ")")
+    terms = ", consistent_only=True" if scene.code.consistent_only else ""
+    return "\n".join([call, *PRINTS, f"print(al.check_search(search{terms}))"])
 
 
 def _written_problem(scene: Scene) -> list[str]:

@@ -41,7 +41,6 @@ from astarlab.worlds.graph.edges import METRES, SECONDS, Edge
 from astarlab.worlds.graph.graph import Graph
 from astarlab.worlds.graph.routes import with_costs_in
 from astarlab.worlds.graph.stops import line_of, metres_along
-from astarlab.worlds.graph.streets import Streets
 
 TYPES = "Feature|FeatureCollection|GeometryCollection|(Multi)?(Point|LineString|Polygon)"
 START = re.compile(rf'\s*\{{.*?("type"\s*:\s*"({TYPES})"|"coordinates"\s*:\s*\[)', re.DOTALL)
@@ -124,24 +123,18 @@ class _Network:
         ways = [Way([ids[point] for point in line.points], used_tags(line.tags)) for line in lines]
         network = OsmData({id: point for point, id in ids.items()}, ways, self.node_tags)
         profile, rates = options.profile or "car", [line.rate for line in lines if options.cost]
-        streets = StreetBuilder(network, profile, rates=rates)
-        if not streets.graph.nodes:
-            raise AstarlabError(streets.why_empty())
-        notes = [streets.size_note("line"), *([f"profile {profile}"] if has_tags else ())]
+        notes = [f"profile {profile}"] if has_tags else []
         if not options.fastest:
             notes.append(f"costs from {options.cost}" if options.cost else "costs are metres")
-        notes += streets.notes("line") + ([f"left out: {skipped}"] if skipped else [])
-        source = (profile, pack(network)) if has_tags and not options.cost else ("", "")
-        graph = streets.graph
-        graph.streets = Streets(streets.rules, *source)
-        return Scene(graph, notes=(*notes, *self.remarks))
+        source = pack(network) if has_tags and not options.cost else ""
+        scene = StreetBuilder(network, profile, rates=rates).scene(source, *notes, noun="line")
+        left_out = [f"left out: {skipped}"] if skipped else []
+        return replace(scene, notes=(*scene.notes, *left_out, *self.remarks))
 
     def _join(self, lines: list[_Line]) -> None:
         points = [line.points for line in lines]
-        cells = Cells(points)
-        if joined := join_loose_ends(
-            points, [line.tags.get("layer", "0") for line in lines], cells
-        ):
+        cells, layers = Cells(points), [line.tags.get("layer", "0") for line in lines]
+        if joined := join_loose_ends(points, layers, cells):
             self.remarks[f"{plural(joined, 'loose end')} joined to a line within 10 cm"] = None
         if count := crossings(cells):
             remark = f"{plural(count, 'crossing')} without a vertex not joined, as at a bridge"
@@ -258,7 +251,7 @@ def _read_back(collection: dict[str, Any]) -> Scene:
     data["nodes"] = [[node, *place[:2]] for node, place in places.items()]
     keys = "unit", "credit", "table", "table_goal", *STREET_KEYS
     data |= {key: about[key] for key in keys if key in about}
-    graph = graph_from(data, Options())
+    graph = graph_from(data)
     notes = size_note(graph), direction_note(graph), "ids and costs as astarlab wrote them"
     return replace(with_question(graph, about), notes=notes)
 

@@ -28,6 +28,7 @@ from astarlab.formats.grids.sheet import (
 from astarlab.formats.options import Options
 from astarlab.formats.scripts.listings import one_of
 from astarlab.formats.scripts.script import is_code
+from astarlab.formats.text.parts import require_nearly_all
 from astarlab.formats.text.rows import block_of
 from astarlab.formats.text.source import OPENING_LINES, Source, only_file
 from astarlab.formats.text.table import Row, Table, readings
@@ -38,7 +39,6 @@ from astarlab.scenes.scene import Scene
 
 TITLE = "# cost matrix\n"  # says that the numbers are cells and costs
 AS_MATRIX = "read as a matrix (the option directed makes it an edge list)"
-MAX_TITLES = 5  # lines of words
 
 
 def fit(source: Source, options: Options) -> Fit:
@@ -47,17 +47,14 @@ def fit(source: Source, options: Options) -> Fit:
     if is_code(source.text):
         return Fit.NO
     sheet = source.parsed(sheet_in, block := source.parsed(block_of))
-    if not sheet or sum(not any(map(readings, row.cells)) for row in sheet.above) > MAX_TITLES:
+    if not sheet:
         return Fit.NO
     cells, rows = sheet.sample, sheet.rows[:OPENING_LINES]
     if source.text.startswith(TITLE) or (sheet.is_called_matrix and sheet.width == 1):
         return Fit.SURE
     is_of_cells = sheet.is_of_symbols or sum(map(is_cell, cells)) >= 0.9 * len(cells)
-    if (
-        not is_of_cells
-        or len(block.rows) > 3 * len(sheet.rows)
-        or 2 * sum(len(row.cells) == 1 for row in rows) > len(rows)
-    ):
+    is_column = 2 * sum(len(row.cells) == 1 for row in rows) > len(rows)
+    if not is_of_cells or is_column or len(block.rows) > 3 * len(sheet.rows):
         return Fit.NO
     is_ragged = len({len(row.cells) for row in rows}) > 1
     if is_ragged and block.delimiter == " " and ("#" in cells or not any(map(readings, cells))):
@@ -80,17 +77,8 @@ def read(sources: Sequence[Source], options: Options) -> Scene:
         block = source.parsed(block_of)
         if not (sheet := source.parsed(sheet_in, block)):
             raise AstarlabError("the file has no matrix in it")
-        if _is_puzzle(sheet) and not is_told_grid(options):
-            raise AstarlabError(
-                "it has each number once, as a sliding puzzle does. Unless it is a grid of costs"
-                f" (then say that it is a matrix), {UNKNOWN_LAYOUT}"
-            )
-        if (
-            not (sheet.rows[1:] or is_told_grid(options) or sheet.is_called_matrix)
-            and "0" in sheet.sample
-        ):
-            question = "unless its one row is a whole grid, it is not a layout that astarlab knows"
-            raise AmbiguousError(question, "read_as", ["matrix"])
+        if not (is_told_grid(options) or sheet.is_called_matrix):
+            _require_a_grid(sheet, len(block.rows), options.part)
         require_one_grid(source.text, options.part)
         is_narrow = 1 < sheet.width <= MAX_EDGE_COLUMNS
         notes = [AS_MATRIX] if is_narrow and not is_told_grid(options) else []
@@ -124,10 +112,23 @@ def write(scene: Scene) -> bytes:
                 )
             rows[y][x] = role[0].upper()
     is_unclear = grid.width <= MAX_EDGE_COLUMNS or frame_of(rows) not in (None, "1", "inf")
+    is_unclear |= grid.height == 1 or rows == list(map(list, zip(*rows, strict=True)))
     is_unclear |= "inf" not in chain(*rows) and are_two_codes(grid.floor_costs)
     is_unclear |= _is_puzzle(Sheet([Row(0, row) for row in rows]))
     title = TITLE if is_unclear or numbers_the_columns(rows[0]) else ""
     return (title + "".join(f"{','.join(row)}\n" for row in rows)).encode()
+
+
+def _require_a_grid(sheet: Sheet, rows_in_text: int, part: str | None) -> None:
+    if _is_puzzle(sheet):
+        raise AstarlabError(
+            "it has each number once, as a sliding puzzle does. Unless it is a grid of costs"
+            f" (then say that it is a matrix), {UNKNOWN_LAYOUT}"
+        )
+    require_nearly_all(sheet.rows, rows_in_text - len(sheet.rows), part)
+    if not sheet.rows[1:] and all(map(readings, sheet.sample)):
+        question = "unless its one row is a whole grid, it is not a layout that astarlab knows"
+        raise AmbiguousError(question, "read_as", ["matrix"])
 
 
 def _is_puzzle(sheet: Sheet) -> bool:
@@ -188,11 +189,10 @@ def _values(
     counts: Counts, place_of: Callable[[str], str], delimiter: str, decimal: str | None
 ) -> dict[str, float]:
     texts = [text for text in counts if readings(text)]
-    row, values = Row(1, texts), {}
-    table = Table(texts, [row], delimiter, decimal)
+    table, values = Table(texts, [Row(1, texts)], delimiter, decimal), {}
     for column, text in enumerate(texts):
         try:
-            values[text] = table.number(row, column)
+            values[text] = table.value(text, column)
         except AstarlabError:
             with located(place_of(text)):  # only now, since finding the place is slow
                 raise

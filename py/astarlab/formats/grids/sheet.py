@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import chain
-from string import ascii_lowercase, digits
+from string import ascii_lowercase
 
-from astarlab.formats.text.rows import Block, between, lines_named
+from astarlab.formats.text.parts import between, lines_named
+from astarlab.formats.text.rows import Block
 from astarlab.formats.text.source import OPENING_LINES
-from astarlab.formats.text.table import Row, readings
+from astarlab.formats.text.table import Row, count_up, readings
 from astarlab.reading.legend import AS_EMOJI
 from astarlab.reading.matrix import USUAL_ROLES
 
@@ -45,7 +46,7 @@ class Sheet:
         return not self.is_labelled and any(
             len(names) > 1 and self.width in (len(names), len(cells))
             for names, cells in headers
-            if not (self.width > MAX_SIZES and _count_up(names))
+            if not (self.width > MAX_SIZES and count_up(names))
         )
 
     @property
@@ -70,7 +71,7 @@ def is_cell(text: str) -> bool:
 
 def numbers_the_columns(cells: list[str]) -> bool:
     """Whether it counts from 0 or 1, as a header may. A narrower row may be an edge."""
-    return len(cells) > 3 + (cells[0] == "1") and cells[0].isdecimal() and _count_up(cells)
+    return len(cells) > 3 + (cells[0] == "1") and cells[0].isdecimal() and count_up(cells)
 
 
 def sheet_in(block: Block) -> Sheet | None:
@@ -152,13 +153,5 @@ def _is_labelled(top: Row, rows: list[Row], delimiter: str) -> bool:
     lacks_corner = delimiter == " " and bool(rows) and len(top.cells) == len(rows[-1].cells) - 1
     corner, *columns = ["", *top.cells] if lacks_corner else top.cells
     is_lettered = len(columns) > 3 and "".join(columns).lower() == ascii_lowercase[: len(columns)]
-    are_counted = not corner and (is_lettered or _count_up(columns))
-    return are_counted and _count_up([row.cells[0] for row in rows])
-
-
-def _count_up(labels: list[str]) -> bool:
-    """Whether they count from 0 or 1, perhaps after one word, as in V1, V2, V3."""
-    word = labels[0].rstrip(digits) if labels else ""
-    return len(labels) > 1 and any(
-        all(label == f"{word}{at}" for at, label in enumerate(labels, first)) for first in (0, 1)
-    )
+    are_counted = not corner and (is_lettered or count_up(columns))
+    return are_counted and count_up([row.cells[0] for row in rows])

@@ -47,26 +47,31 @@ class StreetBuilder:
         for edge in edges:
             if not 0 <= edge.cost <= MAX_COST:
                 checked_edge(edge)  # it raises the error
+        if not edges:
+            raise AstarlabError(self._why_empty())
         places = {node: network.places[node] for edge in edges for node in edge[:2]}
         parts = GraphParts(places, edges, places, geographic=True, unit=self._unit)
         self.graph = Graph.from_parts(parts)
-        self.rules = self._rules()
+        self.graph.streets = Streets(self._rules())
 
-    def why_empty(self) -> str:
+    def scene(self, source: str, *about: str, noun: str = "way") -> Scene:
+        """`source` is the packed network, if the map can be built again for another profile."""
+        graph, one_way = self.graph, sum(passage != BOTH for _, passage in self._open)
+        size = f"{plural(len(graph.nodes), 'node')} on {plural(len(self._open), noun)}"
+        if source:
+            graph.streets = Streets(graph.streets.rules, self._profile, source)
+        return Scene(graph, notes=(f"{size}, {one_way:,} one-way", *about, *self._notes(noun)))
+
+    def _why_empty(self) -> str:
         if not self._streets:
             return "there are no streets in it (ways with a highway tag)"
         if not self._open:
             return f"no way in it is open to the profile {self._profile}: try the profile all"
         return "the ways come without their nodes: ask Overpass for `out geom;`"
 
-    def size_note(self, noun: str) -> str:
-        one_way = sum(passage != BOTH for _, passage in self._open)
-        size = f"{plural(len(self.graph.nodes), 'node')} on {plural(len(self._open), noun)}"
-        return f"{size}, {one_way:,} one-way"
-
-    def notes(self, noun: str) -> list[str]:
+    def _notes(self, noun: str) -> list[str]:
         """What was closed, what is obeyed, and what is not."""
-        network, rules = self._network, self.rules
+        network, rules = self._network, self.graph.streets.rules
         incomplete = sum(not all(map(network.places.get, way.nodes)) for way, _ in self._open)
         tagged = [way.tags for way in network.ways] + [*network.node_tags.values()]
         tagged += [restriction.tags for restriction in network.restrictions]
@@ -169,12 +174,11 @@ def for_profile(scene: Scene, old: Graph, profile: str) -> Scene:
         raise AstarlabError("this map has only the streets of one profile: open its file again")
     try:
         streets = StreetBuilder(unpack(old.streets.source), profile)
+    except AstarlabError:
+        raise
     except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, zlib.error):
         raise AstarlabError("the map's source is damaged: open its file again") from None
-    if not streets.graph.nodes:
-        raise AstarlabError(streets.why_empty())
-    graph = streets.graph
-    graph.streets = Streets(streets.rules)
+    graph, notes = streets.graph, streets.scene("", f"profile {profile}").notes
     for edit in old.streets.edits:
         _redo(graph, edit)
     graph.streets = Streets(graph.streets.rules, profile, old.streets.source, [*old.streets.edits])
@@ -183,7 +187,6 @@ def for_profile(scene: Scene, old: Graph, profile: str) -> Scene:
     graph.labels = {node: label for node, label in old.labels.items() if node in graph}
     if old.table_goal is None or old.table_goal in graph:
         graph.set_table({node: h for node, h in old.table.items() if node in graph}, old.table_goal)
-    notes = streets.size_note("way"), f"profile {profile}", *streets.notes("way")
     return replace(with_ends_kept(scene, graph, routable=True), notes=notes)
 
 

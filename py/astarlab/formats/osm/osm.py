@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import chain
 
-from astarlab.core.errors import AstarlabError, located
+from astarlab.core.errors import located
 from astarlab.formats.options import Options
 from astarlab.formats.osm.building import StreetBuilder
 from astarlab.formats.osm.counting import json_ways, require_few_edges, xml_ways
@@ -14,7 +14,6 @@ from astarlab.formats.osm.pbf import add_pbf, is_pbf
 from astarlab.formats.text.source import Source
 from astarlab.scenes.scene import Scene
 from astarlab.worlds.graph.attributes import OSM_CREDIT
-from astarlab.worlds.graph.streets import Streets
 
 CHUNKS_BEFORE_COUNTING = 64  # 16 MB: a smaller file cannot be over the limit of edges
 XML = re.compile(r"\s*(?=<).*?<osm[\s>/]", re.DOTALL)
@@ -56,16 +55,8 @@ def read(sources: Sequence[Source], options: Options) -> Scene:
                 require_few_edges(json_ways(text), profile)
                 extract.add_json(text)
     with located(", ".join(source.name for source in sources)):
-        return _scene(extract, profile, fastest=bool(options.fastest))
-
-
-def _scene(extract: Extract, profile: str, *, fastest: bool) -> Scene:
-    network = extract.network()
-    streets = StreetBuilder(network, profile, fastest=fastest)
-    if not streets.graph.nodes:
-        raise AstarlabError(streets.why_empty())
+        network = extract.network()
+        streets = StreetBuilder(network, profile, fastest=bool(options.fastest))
     streets.graph.credit = OSM_CREDIT
-    costs = f"costs are {'seconds' if fastest else 'metres'}"
-    notes = streets.size_note("way"), f"profile {profile}", costs, *streets.notes("way")
-    streets.graph.streets = Streets(streets.rules, profile, pack(network))
-    return Scene(streets.graph, notes=notes)
+    costs = f"costs are {'seconds' if options.fastest else 'metres'}"
+    return streets.scene(pack(network), f"profile {profile}", costs)

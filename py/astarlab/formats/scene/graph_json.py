@@ -56,7 +56,7 @@ def graph_data(graph: Graph) -> dict[str, Any]:
     }
 
 
-def graph_from(value: Any, options: Options) -> Graph:
+def graph_from(value: Any, options: Options | None = None) -> Graph:
     return at_once(graph_gradually(value))
 
 

@@ -43,7 +43,7 @@ def to_data(code: Code, view: PageView) -> dict[str, Any]:
         "step": view.step,
         "colour": view.colouring,
         "range": view.within,
-        "rival": view.rival and settings_data(view.rival),
+        "rival": view.rival and view.rival.chosen,
         "rival_is_pinned": view.rival_is_pinned,
         "tab": view.tab,
         "practice": view.exercise is not None,
@@ -103,10 +103,6 @@ def progress_from(value: Any, world: World) -> Progress:
         hints=_count(data.get("hints", 0), '"hints"'),
         is_done=_flag(data, "is_done"),
     )
-
-
-def settings_data(settings: Settings) -> dict[str, Any]:
-    return settings.chosen
 
 
 def settings_from(value: Any, what: str) -> Settings:

@@ -10,7 +10,7 @@ from astarlab.core.limits import MAX_EDGES, require_at_most
 from astarlab.core.nodes import Node
 from astarlab.formats.options import Options
 from astarlab.formats.scene import page_json
-from astarlab.formats.scene.page_json import settings_data, settings_from
+from astarlab.formats.scene.page_json import settings_from
 from astarlab.formats.scene.world_json import WORLDS, node_id
 from astarlab.formats.text.json_values import as_object, as_text, decode, encode, wrong
 from astarlab.formats.text.source import Source, only_file
@@ -109,7 +109,7 @@ def question_data(scene: Scene) -> dict[str, Any]:
         else {"goal": next(iter(scene.goals), None)}
     )
     data = {"title": scene.title, "start": scene.start, **goal}
-    data["settings"] = settings_data(scene.settings)
+    data["settings"] = scene.settings.chosen
     if scene.set_aside:
         data["set_aside"] = dict(scene.set_aside)
     return data | page_json.to_data(scene.code, scene.view) | {"style": scene.style}
@@ -154,7 +154,7 @@ def with_question(world: World, data: dict[str, Any]) -> Scene:
         settings=settings_from(data.get("settings", {}), '"settings"'),
         title=as_text(data.get("title", ""), '"title"'),
         style=choose(STYLES, data.get("style", "plain"), "text style").name,
-        set_aside=tuple(settings_data(set_aside).items()),
+        set_aside=tuple(set_aside.chosen.items()),
         code=page_json.code_from(data, world),
         view=page_json.view_from(data, world),
     ).with_goals(ends)

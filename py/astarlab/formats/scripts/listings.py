@@ -56,11 +56,11 @@ def no_data(script: Script) -> AstarlabError:
     if script.unread:
         return AstarlabError(
             f"line {script.unread[0]}: this list is cut short, has a mistake or is worked out by"
-            " code, and a program is never run: print the whole map, and open that"
+            " code, and a program is never run. If it is the map, print the whole map and open that"
         )
     return AstarlabError(
-        "this is a program or JSON, but it spells out no map that astarlab knows: paste only its"
-        " dict of neighbours, its list of edges, or its grid as a list of rows"
+        "this is a program, JSON or XML, but it spells out no map that astarlab knows: paste only"
+        " its dict of neighbours, its list of edges, or its grid as a list of rows"
     )
 
 

@@ -22,6 +22,7 @@ NETWORKX = re.compile(r"(?:nx|networkx)\.(?P<multi>Multi)?(?P<one_way>Di)?Graph"
 CODE = re.compile(
     r"\s*+(?:[\[{](?![^\]}]*+[\]}] ?\w)|\(\(|<[?!]|#include|(?:import|def|class) [\w.]++[\s(:,]*+"
     r"(?:$|as |[\w=, ]*+\))|[\w.\[\]\"' ]++= *+(?:new )?[\w.]*+[\[{(]|[\w.]++\(.*\);"
+    r"|from [\w.]++ import |(?:package|import|using) [\w. *]++;|public (?:class|enum|interface) "
     r"|\w[\w<>\[\] ]*+\([^()]*+\)\s*+\{)"
 )
 MAY_BE_CODE = re.compile(r"""[\[{(]\s*+[\[{("'\d]|\{\s*+\w++\s*+:|dict\(|= *+["'`]|\w\(\w++, """)
@@ -237,9 +238,10 @@ def _with_inner(statement: Sequence[Token]) -> list[Sequence[Token]]:
 
 def _is_like_a_map(tokens: Sequence[Token]) -> bool:
     """Whether a bracket in it holds several rows, strings or named entries."""
-    brackets = (shape(token.inner) for token in tokens[:1] if token.inner)
-    return any(
-        re.search(r"[\[{r?s][,;\n]++[\[{r?s…]|s:[\[{?]|d[,\n]*+;|…", inner) for inner in brackets
+    inner = shape(tokens[0].inner)
+    is_block = tokens[0].kind == "{" and ";" in inner
+    return not is_block and bool(
+        re.search(r"[\[{r?s][,;\n]++[\[{r?s…]|s:[\[{?]|d[,\n]*+;|…", inner)
     )
 
 

@@ -4,12 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from astarlab.core.errors import AmbiguousError, AstarlabError, located
 from astarlab.formats.fit import Fit
 from astarlab.formats.options import Options
 from astarlab.formats.scripts.listings import Listing, listings_in, one_of
-from astarlab.formats.scripts.script import is_code, script_in
+from astarlab.formats.scripts.script import Script, is_code, script_in
 from astarlab.formats.tables import roads
 from astarlab.formats.tables.layout import Direction, GraphTable
 from astarlab.formats.tables.squares import Matrix, bare, is_empty, is_zero, matrix_in
@@ -28,8 +29,11 @@ NINES = re.compile(r"9{3,}")  # programs often write this for "no edge"
 def fit(source: Source, options: Options) -> Fit:
     """Only a matrix with names is sure to be a graph."""
     if listings := _square_listings(source, options):
+        # As many rows as something else has entries: those may be the nodes.
+        sizes = [len(each) for each in _lists_beside(source.parsed(script_in))]
         is_likely = any(
-            GRAPH_NAME.search(each.name) or _is_likely(bare(each.rows)) for each in listings
+            GRAPH_NAME.search(each.name) or len(each.rows) in sizes or _is_likely(bare(each.rows))
+            for each in listings
         )
         return Fit.POSSIBLE if is_likely else Fit.NO
     if is_code(source.text) or _is_full((block := source.parsed(block_of)).rows):
@@ -51,8 +55,11 @@ def _is_full(rows: list[Row]) -> bool:
 
 def _is_likely(matrix: Matrix | None) -> bool:
     """In a grid of wall and floor, the diagonal may be empty by chance."""
-    if not matrix or len(matrix.rows) < 3 or not matrix.has_empty_diagonal:
+    if not matrix or len(matrix.rows) < 3:
         return False
+    if not matrix.has_empty_diagonal:  # some programs join each node to itself
+        has_ones = all(row.cell(at) == "1" for at, row in enumerate(matrix.rows))
+        return has_ones and len(matrix.rows) > 3 and matrix.is_symmetric
     costs = [
         cell for cell in set().union(*(row.cells for row in matrix.rows)) if not is_empty(cell)
     ]
@@ -85,10 +92,18 @@ def _matrix_of(source: Source, options: Options) -> Matrix | None:
     with located(source.name):
         matrix = bare(one_of(source, listings, options.part).rows)
     assert matrix
-    lists = (value for value in script.data.values() if isinstance(value, list | tuple))
+    lists = _lists_beside(script)
     names = {tuple(each) for each in lists if all(isinstance(name, str) for name in each)}
     fitting = [list(each) for each in names if len(each) == len(set(each)) == len(matrix.rows)]
     return matrix._replace(sources=fitting[0], targets=fitting[0]) if len(fitting) == 1 else matrix
+
+
+def _lists_beside(script: Script | None) -> list[Sequence[Any]]:
+    """The lists of names or records in a program, or in its one JSON object."""
+    values = [*script.data.values()] if script else []
+    values += [inner for value in values if isinstance(value, dict) for inner in value.values()]
+    lists = (value for value in values if isinstance(value, list | tuple))
+    return [each for each in lists if all(isinstance(item, str | dict) for item in each)]
 
 
 def _edges(matrix: Matrix, options: Options) -> GraphTable:

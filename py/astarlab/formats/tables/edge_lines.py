@@ -8,8 +8,8 @@ from typing import Any
 
 from astarlab.core import limits
 from astarlab.core.errors import AstarlabError
+from astarlab.formats.tables.ends import named_ends
 from astarlab.formats.tables.layout import GraphTable, table_of_records
-from astarlab.formats.tables.road_columns import named_ends
 from astarlab.formats.text.rows import filled_lines
 from astarlab.formats.text.table import Row
 

@@ -11,8 +11,9 @@ from astarlab.formats.graphs.closed import closed_rows, find_closing_roles
 from astarlab.formats.graphs.graph_files import add_missing_costs, size_note
 from astarlab.formats.options import NAMES, Options
 from astarlab.formats.tables import cities
+from astarlab.formats.tables.ends import named_ends, with_order_doubted
 from astarlab.formats.tables.layout import GraphTable
-from astarlab.formats.tables.road_columns import find_road_roles, named_ends
+from astarlab.formats.tables.road_columns import find_road_roles
 from astarlab.formats.tables.road_rows import roads_of
 from astarlab.formats.text.table import INFINITY, Roles, readings, without_unit
 from astarlab.reading.columns import NO_COLUMN, NO_COST, key
@@ -26,7 +27,10 @@ NOT_SPELLING = re.compile(r"(?<=[^\W\d])[ _-](?=[^\W\d])|(?<=\d)\.0$|\.+$")
 
 def scene_of(tables: Sequence[GraphTable], options: Options) -> Scene:
     roads = _road_list(tables, options)
-    tables = [roads, *(table for table in tables if table is not roads)]
+    others = [table for table in tables if table is not roads]
+    if others or options.read_as or options.directed is not None:
+        roads = replace(roads, holds="edges")
+    tables = [roads := with_order_doubted(roads), *others]
     roles: list[Roles] = [{} for _ in tables]
     try:
         _add_given_roles(tables, roles, options)

@@ -11,11 +11,10 @@ from astarlab.core import limits
 from astarlab.core.errors import AmbiguousError, AstarlabError
 from astarlab.core.wording import node_name
 from astarlab.formats.options import Options
-from astarlab.formats.text.rows import lines_named
+from astarlab.formats.text.parts import lines_named, require_nearly_all
 from astarlab.formats.text.source import OPENING_LINES
-from astarlab.formats.text.table import Row, Table, is_whole, readings, tidy, without_unit
+from astarlab.formats.text.table import Row, Table, count_up, is_whole, readings, tidy, without_unit
 from astarlab.reading.columns import key
-from astarlab.reading.legend import UNKNOWN_LAYOUT
 
 IsHeader = Callable[[Sequence[str]], bool]  # it is given the keys of a row
 START = re.compile(r"(start|source|initial)(_?(node|city|state|vertex))?")
@@ -95,6 +94,7 @@ def table_of_rows(
     if not (top.header or top.counts) and _first_row_counts(rows[top.size :], options.header):
         top = top._replace(above=rows[: top.size + 1])
     rows = rows[top.size :]
+    require_nearly_all(rows, len(top.above) if rows and not top.header else 0, options.part)
     if not top.header and options.header is None:
         _ask_about_first_row(rows)
     if top.header:  # Files that were joined repeat their header.
@@ -114,7 +114,7 @@ def table_of_rows(
         if len(row.cells) > len(names):
             raise AstarlabError(
                 f"line {row.line}: {len(row.cells)} values for {len(names)} columns. If a name has"
-                f" {delimiter!r} in it, put it in quotes; if not, {UNKNOWN_LAYOUT}"
+                f" {delimiter!r} in it, put it in quotes"
             )
     table = GraphTable(names, rows, delimiter, options.decimal, has_header=bool(top.header))
     table = replace(table, start=named.get(START, ""), goal=named.get(GOAL, ""))
@@ -264,11 +264,8 @@ def _ask_about_first_row(rows: list[Row]) -> None:
 
 def _has_index(rows: list[Row], named_columns: int) -> bool:
     """Whether a first column with no name numbers the rows, as pandas and R print a table."""
-    first = 0 if rows[0].cells[0] == "0" else 1
-    return len(rows) > 1 and all(
-        len(row.cells) == named_columns + 1 and row.cells[0] == str(at)
-        for at, row in enumerate(rows, first)
-    )
+    has_one_more = all(len(row.cells) == named_columns + 1 for row in rows)
+    return has_one_more and is_whole(rows[0].cells[0]) and count_up([row.cells[0] for row in rows])
 
 
 def _is_summary(row: Row) -> bool:

@@ -121,16 +121,15 @@ def _in_texts(
 
 
 def _require_neighbours(lines: list[Line]) -> None:
-    has_costs = any(cost for line in lines for _, cost in line.neighbours)
-    are_long = all(line.neighbours[1:] for line in lines)
-    if (
-        (are_long or lines[2:])
-        and not has_costs
-        and {line.node for line in lines}.isdisjoint(targets_of(lines))
-    ):
+    """Without costs, any notes with colons look like this. So do costs before their names."""
+    if any(cost for line in lines for _, cost in line.neighbours):
+        return
+    nodes, targets = {line.node for line in lines}, targets_of(lines)
+    has_stray_numbers = any(map(readings, targets)) and not any(map(readings, nodes))
+    if has_stray_numbers or (len(nodes) > 1 and nodes.isdisjoint(targets)):
         raise AstarlabError(
-            "no name before a colon is a neighbour on another line, so this is not a layout"
-            " that astarlab knows. Write each cost apart from its name, as in A: B 3, C 9, or"
+            "what follows the colons does not name the nodes of other lines, so this is not a"
+            " layout that astarlab knows. Write each cost after its name, as in A: B 3, C 9, or"
             " write one edge on each line"
         )
 

@@ -13,8 +13,9 @@ from astarlab.formats.options import Options
 from astarlab.formats.scripts.changes import ask_about_change
 from astarlab.formats.scripts.listings import no_data
 from astarlab.formats.scripts.script import Script, script_in
+from astarlab.formats.tables.ends import named_ends
 from astarlab.formats.tables.layout import GOAL, START, Direction, GraphTable, cell_of
-from astarlab.formats.tables.road_columns import ONE_WAY_NAMES, named_ends
+from astarlab.formats.tables.road_columns import ONE_WAY_NAMES
 from astarlab.formats.tables.shapes import (
     NEIGHBOUR_KEYS,
     POSITIONS,

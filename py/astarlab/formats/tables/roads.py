@@ -22,6 +22,7 @@ from astarlab.formats.tables import (
     neighbours,
     sections,
 )
+from astarlab.formats.tables.ends import is_numbered_list, named_ends
 from astarlab.formats.tables.joining import scene_of
 from astarlab.formats.tables.layout import (
     GraphTable,
@@ -29,16 +30,14 @@ from astarlab.formats.tables.layout import (
     table_of_records,
     table_of_rows,
 )
-from astarlab.formats.tables.road_columns import is_numbered_list, named_ends
 from astarlab.formats.tables.second_look import (
     with_direction_doubted,
     with_h_apart,
-    with_order_doubted,
 )
 from astarlab.formats.tables.shapes import NEIGHBOUR_KEYS
 from astarlab.formats.text.rows import H_LINE, block_of, filled_lines, has_h
 from astarlab.formats.text.source import OPENING_LINES, Source
-from astarlab.formats.text.table import Row, is_whole, name_cell, readings
+from astarlab.formats.text.table import Row, count_up, is_whole, name_cell, readings
 from astarlab.reading.columns import key, unit_in
 from astarlab.scenes.scene import Scene
 from astarlab.worlds.graph.graph import Graph
@@ -60,9 +59,8 @@ def fit(source: Source, options: Options) -> Fit:
     if not (block.is_table and rows):
         return Fit.NO
     [(width, _)] = Counter(len(row.cells) for row in rows[OPENING_LINES::-1]).most_common(1)
-    width = max(
-        width, min(3, max(len(row.cells) for row in rows[:OPENING_LINES]))
-    )  # not the counts
+    widest = max(len(row.cells) for row in rows[:OPENING_LINES])
+    width = max(width, min(3, widest))  # not that of the counts
     if not (body := [row.cells for row in rows if len(row.cells) == width > 1]):
         return Fit.WEAK
     if len(body) == 1 and len(rows) > 3 and all(map(readings, body[0])):
@@ -84,7 +82,7 @@ def _fit_of_numbers(rows: list[list[str]], has_counts: bool) -> Fit:
     if width > 3:  # its first columns may be ids, or the ends
         if len(rows) <= width or not all(map(is_whole, nodes)):
             return Fit.WEAK
-        has_ids = all(row[0] == str(at) for at, row in enumerate(rows, int(rows[0][0])))
+        has_ids = count_up([row[0] for row in rows])
         is_tall = len(rows) > 3 * width and all(a != b for a, b in pairs)
         return Fit.POSSIBLE if has_ids or is_tall or is_numbered_list(pairs) else Fit.WEAK
     is_counted = width == 2 and rows[0][1] in (str(len(rows) - 1), str(len(rows) - 2))
@@ -105,7 +103,7 @@ def read(sources: Sequence[Source], options: Options) -> Scene:
 def read_tables(found: Sequence[tuple[Source, list[GraphTable]]], options: Options) -> Scene:
     """The graph of each source's tables. It is called after the file that has the edges."""
     titled = [
-        replace(with_direction_doubted(with_order_doubted(table), source), title=source.name)
+        replace(with_direction_doubted(table, source), title=source.name)
         for source, each in found
         for whole in each
         for table in with_h_apart(whole, (options.columns or {}).get("h"))

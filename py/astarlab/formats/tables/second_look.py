@@ -5,13 +5,11 @@ from dataclasses import replace
 
 from astarlab.core.errors import AmbiguousError
 from astarlab.formats.tables.layout import Direction, GraphTable
-from astarlab.formats.tables.road_columns import is_numbered_list
 from astarlab.formats.text.source import MAX_OPENING, Source
-from astarlab.formats.text.table import Row, is_whole
+from astarlab.formats.text.table import Row
 from astarlab.reading.columns import NO_COST
 
 HEURISTIC = "its own h"  # the neighbour that a reader makes of a number beside a node
-MAX_TYPED_ROWS = 1000  # a program wrote a longer list, and put the ends first
 SAYS_ONE_WAY = re.compile(
     r"\b(?:directed|digraph|one[- ]?way|gerichtet|dirigido|direcionado|orient(?:ée?|ed)\b)", re.I
 )
@@ -30,21 +28,6 @@ def with_direction_doubted(table: GraphTable, source: Source) -> GraphTable:
     in_header = len(against.findall(" ".join(table.header)))  # a column has a role of its own
     is_doubted = said > (in_header if table.is_typed else 0)
     return replace(table, direction=Direction.UNKNOWN) if is_doubted else table
-
-
-def with_order_doubted(table: GraphTable) -> GraphTable:
-    """Of three numbers, the cost may be the first or the second. Then the ends are asked about."""
-    if len(table.header) != 3 or not 3 < len(table.rows) <= MAX_TYPED_ROWS:
-        return table
-    if table.has_header or not all(is_whole(row.cell(at)) for row in table.rows for at in range(3)):
-        return table
-    usual, *others = (
-        is_numbered_list([(row.cells[a], row.cells[b]) for row in table.rows])
-        for a, b in ((0, 1), (1, 2), (0, 2))
-    )
-    if usual or not any(others):
-        return table
-    return replace(table, header=["1", "2", "3"], has_header=True, is_typed=True, holds="edges")
 
 
 def with_h_apart(table: GraphTable, column: str | None) -> list[GraphTable]:

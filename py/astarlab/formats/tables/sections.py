@@ -6,7 +6,7 @@ from itertools import groupby
 
 from astarlab.core.errors import AmbiguousError, AstarlabError
 from astarlab.formats.tables.layout import GraphTable
-from astarlab.formats.text.rows import lines_named
+from astarlab.formats.text.parts import lines_named
 from astarlab.formats.text.table import Row, is_whole
 
 MAX_SECTIONS, MAX_PARTS = 4, 10  # that are read together, and that a question offers

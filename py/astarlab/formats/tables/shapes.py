@@ -9,8 +9,8 @@ from astarlab.core.limits import MAX_EDGES, require_at_most
 from astarlab.formats.scripts.listings import GRID_NAME
 from astarlab.formats.scripts.script import ADDED_EDGES
 from astarlab.formats.tables import cities
+from astarlab.formats.tables.ends import is_numbered_list, named_ends
 from astarlab.formats.tables.layout import Direction, GraphTable, cell_of, table_of_records
-from astarlab.formats.tables.road_columns import is_numbered_list, named_ends
 from astarlab.formats.text.source import OPENING_LINES
 from astarlab.formats.text.table import readings
 from astarlab.reading.columns import key
@@ -51,6 +51,8 @@ def graph_in_dict(name: str, value: Any, depth: int) -> GraphTable | None:
             isinstance(to, str) and _is_number(about.get("cost")) for _, to, about in edges
         )
         is_alone = depth == 0 and (not name or "graph" in key(name)) and not node_records(value)
+        if len(nodes) == 1 and any(a == b and about == {"cost": 0} for a, b, about in edges):
+            return None  # the distances to one goal, which is among them
         if not (edges and (leads_on or (is_plain and is_alone))):
             return None
     require_at_most(MAX_EDGES, len(edges), "edges")

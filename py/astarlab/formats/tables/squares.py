@@ -5,16 +5,16 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from astarlab.core import limits
-from astarlab.formats.tables.road_columns import named_ends
-from astarlab.formats.text.rows import Block, between, lines_named
+from astarlab.formats.tables.ends import named_ends
+from astarlab.formats.text.parts import MAX_SPARE, between, lines_named
+from astarlab.formats.text.rows import Block
 from astarlab.formats.text.source import OPENING_LINES
-from astarlab.formats.text.table import INFINITY, Row, readings
+from astarlab.formats.text.table import INFINITY, Row, count_up, readings
 from astarlab.reading.columns import key
 from astarlab.worlds.graph.finding import plain
 
 BLANKS = {"", "-", "–", "—", "x", "-1", "none", "null", "nan", "na", "n/a"}
 WORD = re.compile(r"\w")
-MAX_TITLES = 2  # lines, such as the number of nodes
 
 
 class Matrix(NamedTuple):
@@ -55,7 +55,7 @@ def matrix_in(block: Block) -> Matrix | None:
     ):
         return None
     _, rows, remarks = between(rows, lambda row: row in top or not _is_remark(row, top))
-    for first in range(min(MAX_TITLES + 1, len(rows) - 1)):
+    for first in range(min(MAX_SPARE + 1, len(rows) - 1)):
         unused = lines_named(rows[:first], remarks)
         if matrix := _square(rows[first:]):
             return matrix._replace(delimiter=block.delimiter, unused=unused)
@@ -94,7 +94,7 @@ def _square(rows: list[Row]) -> Matrix | None:
         # The first row of any symmetric matrix equals its first column, but then the corner is
         # like the rest of the diagonal.
         corner = top.cells[0]
-        is_label = not readings(corner) and (corner != inner[0].cell(0) or _count_up(names))
+        is_label = not readings(corner) and (corner != inner[0].cell(0) or count_up(names))
         if names == heads and (is_label or not has_corner) and _are_values(inner, len(names)):
             return Matrix(inner, heads, names)
     if not any(map(_is_value, top.cells)) and len(top.cells) == len(body):
@@ -137,10 +137,6 @@ def bare(rows: list[Row]) -> Matrix | None:
 def _are_values(rows: list[Row], width: int) -> bool:
     cells = [row.cells for row in rows]
     return max(map(len, cells)) <= width and all(map(_is_value, set().union(*cells)))
-
-
-def _count_up(names: list[str]) -> bool:
-    return any(names == [str(at) for at in range(first, first + len(names))] for first in (0, 1))
 
 
 def _are_mostly_values(rows: list[Row]) -> bool:

@@ -6,15 +6,13 @@ A text is split once, and each layout then looks at the same rows.
 import csv
 import io
 import re
-from collections import Counter
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from unicodedata import is_normalized
 
 from astarlab.core import limits
 from astarlab.core.errors import AstarlabError
-from astarlab.formats.text.source import LINE_BREAK, opening_lines
+from astarlab.formats.text.source import opening_lines
 from astarlab.formats.text.table import INFINITY, Row, readings, tidy
 
 DELIMITERS = "\t;,|"  # a tie goes to the first, since commas may be decimal ones
@@ -42,8 +40,6 @@ SINGLE_QUOTED = re.compile(r"(?<![^\s,;])'([^'\"\n]++)'(?![^\s,;])")
 MARKDOWN_RULE = re.compile(r"[|+]?(?: *+:?-++:? *+[|+])+(?: *+:?-++:? *+)?")
 BOX_LINES = str.maketrans("│─┌┬┐├┼┤└┴┘", "|-+++++++++")
 HEADER_IN_BARS = re.compile(r"\|(?: *+[^\W\d][^\s|][^|]*+\|){2,}+")
-WORD = re.compile(r"[^\s,;]++")
-MIN_RUN = 3  # lines
 TWO_CELLS = re.compile(r"\w[^|]*+\|[^|\w]*+\w")
 
 
@@ -87,10 +83,8 @@ def block_of(text: str) -> Block:
     rows, line, cell_of, ends_in_delimiters = [], 1, _Tidy().__getitem__, False
     try:
         for fields in reader:
-            cells, has_delimiter = (
-                fields if is_tidy else list(map(cell_of, fields)),
-                len(fields) > 1,
-            )
+            has_delimiter = len(fields) > 1
+            cells = fields if is_tidy else list(map(cell_of, fields))
             while cells and not cells[-1]:
                 cells.pop()
                 ends_in_delimiters = delimiter not in " |"
@@ -109,19 +103,6 @@ def _is_tidy(text: str, delimiter: str) -> bool:
     flat = text.replace("\r", delimiter).replace("\n", delimiter).replace(delimiter, ",") + ","
     is_padded = " " in flat and (" ," in flat or "  " in flat)
     return not is_padded and '"' not in flat and flat.isprintable() and is_normalized("NFC", flat)
-
-
-def between(rows: Sequence[Row], fits: Callable[[Row], bool]) -> tuple[list[Row], ...]:
-    """The rows above the first that fits, those from it to the last that fits, and the rest."""
-    first = next((at for at, row in enumerate(rows) if fits(row)), len(rows))
-    end = next((at + 1 for at in reversed(range(first, len(rows))) if fits(rows[at])), first)
-    return list(rows[:first]), list(rows[first:end]), list(rows[end:])
-
-
-def lines_named(*parts: Sequence[Row]) -> tuple[str, ...]:
-    """A name for each part that has rows, as the option `part` takes it."""
-    ends = ((rows[0].line, rows[-1].line) for rows in parts if rows)
-    return tuple(f"line {a}" if a == b else f"lines {a} to {b}" for a, b in ends)
 
 
 def has_h(text: str) -> bool:
@@ -154,7 +135,7 @@ def has_bars(lines: list[str]) -> bool:
 
 def _delimiter_of(text: str) -> str | None:
     """What stands between the cells of most opening lines. None if the text is not a table."""
-    lines = [line.strip("\r\n ") for line in opening_lines(text) if line.strip("\r\n ")]
+    lines = [line.strip("\r\n ") for line in opening_lines(text) if line.strip()]
     if has_bars([line.strip() for line in lines]):
         return "|"
     lines = [line for line in lines if not COMMENT.match(line) or re.match(r"#[,;\t]", line)]
@@ -216,23 +197,3 @@ def _bare(text: str, delimiter: str) -> str:
     text = re.sub(r"\*\*|(?<!`)`(?!`)", "", text).translate(BOX_LINES)
     lines = (line.strip() for line in limits.lines_of(text))
     return "\n".join(" " if MARKDOWN_RULE.fullmatch(x) else x.removeprefix("|") for x in lines)
-
-
-def runs_of_like_lines(text: str) -> dict[str, str]:
-    r"""Lines in a row that have one length or one number of words, as no other line does.
-
-    >>> runs_of_like_lines("3 x 4\n#S##\n#..#\n##G#")
-    {'lines 2 to 4': '#S##\n#..#\n##G#'}
-    """
-    lines = list(map(str.rstrip, LINE_BREAK.split(text)))
-    filled, runs = sum(map(bool, lines)), {}
-    for sizes in list(map(len, lines)), [len(WORD.findall(line)) for line in lines]:
-        for size, count in Counter(filter(None, sizes)).most_common(2):
-            first, end = sizes.index(size), sizes.index(size) + count
-            is_whole = size > 1 and set(sizes[first:end]) == {size}
-            is_whole &= not (
-                size > MIN_RUN and sizes[end : end + 1] in ([size - 1], [size + 1])
-            )  # a damaged row
-            if is_whole and max(MIN_RUN, filled // 3) <= count < filled:
-                runs[f"lines {first + 1} to {end}"] = "\n".join(lines[first:end])
-    return runs

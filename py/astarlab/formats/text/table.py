@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import islice
+from string import digits
 from typing import NamedTuple
 
 from astarlab.core.errors import AmbiguousError, AstarlabError
@@ -36,50 +37,15 @@ UNGUARDED, GUARD = re.compile(f"(^|;){RISKY}"), re.compile(f"(^|;)'{RISKY}")
 
 INFINITY = ("inf", "infinity", "∞")
 # With the words that spreadsheets in other languages have for TRUE and FALSE.
-YES: tuple[str, ...] = (
-    "yes",
-    "true",
-    "1",
-    "y",
-    "t",
-    "ja",
-    "oui",
-    "si",
-    "sí",
-    "sim",
-    "да",
-    "wahr",
-    "vrai",
-    "vero",
+YES = re.findall(
+    r"\S+",
+    "yes true 1 y t ja oui si sí sim да wahr vrai vero verdadero verdadeiro waar sant sand sann"
+    " tosi prawda pravda igaz doğru истина",
 )
-YES += ("verdadero", "verdadeiro", "waar", "sant", "sand", "sann", "tosi", "prawda", "pravda")
-YES += ("igaz", "doğru", "истина")
-NO: tuple[str, ...] = (
-    "no",
-    "false",
-    "0",
-    "n",
-    "f",
-    "nein",
-    "nee",
-    "non",
-    "não",
-    "нет",
-    "falsch",
-    "faux",
-    "falso",
-)
-NO += (
-    "onwaar",
-    "falskt",
-    "falsk",
-    "usann",
-    "epätosi",
-    "fałsz",
-    "nepravda",
-    "hamis",
-    "yanliş",
-    "ложь",
+NO = re.findall(
+    r"\S+",
+    "no false 0 n f nein nee non não нет falsch faux falso onwaar falskt falsk usann epätosi fałsz"
+    " nepravda hamis yanliş ложь",
 )
 MAX_WORDS = 50  # different ones, in a column of yes, no and the like
 
@@ -170,9 +136,6 @@ class Table:
         text = self.text(row, column)
         return GUARD.sub(r"\1", text) if "'" in text else text
 
-    def number(self, row: Row, column: int) -> float:
-        return self.value(self.text(row, column), column)
-
     def value(self, text: str, column: int) -> float:
         values = readings(text)
         if not values:
@@ -240,6 +203,14 @@ def without_unit(text: str) -> tuple[str, str]:
     if text.isdecimal() or not (match := AMOUNT.fullmatch(text)):
         return text, ""
     return match[2].strip(), (match[1] or match[3] or "").strip(" .")
+
+
+def count_up(labels: Sequence[str]) -> bool:
+    """Whether they count from 0 or 1, perhaps after one word, as in V1, V2, V3."""
+    word = labels[0].rstrip(digits) if labels else ""
+    return len(labels) > 1 and any(
+        all(label == f"{word}{at}" for at, label in enumerate(labels, first)) for first in (0, 1)
+    )
 
 
 def is_whole(text: str) -> bool:

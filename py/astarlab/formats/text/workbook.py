@@ -18,9 +18,13 @@ LAST_PAGES = 2**18  # bytes
 PASTE_IT = "this is an Excel workbook: copy its cells and paste them here, or save it as CSV"
 
 
+def is_workbook(source: Source) -> bool:
+    return source.head.startswith(b"PK") and bool(WORKBOOK.search(source.data[-LAST_PAGES:]))
+
+
 def sheets(source: Source) -> dict[str, Source]:
     """The visible sheets that are not empty, by their names. Empty if it is no workbook."""
-    if not (source.head.startswith(b"PK") and WORKBOOK.search(source.data[-LAST_PAGES:])):
+    if not is_workbook(source):
         return {}
     with located(source.name):
         try:
