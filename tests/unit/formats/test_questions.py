@@ -152,3 +152,87 @@ def test_any_lines_can_be_chosen_and_keep_their_numbers(ending):
         al.loads(text, part="lines 5 to 6")
     with pytest.raises(al.AstarlabError, match="no lines 9 to 12"):
         al.loads(text, part="lines 9 to 12")
+
+
+SQUARE = "0 3 0 0 9\n3 0 4 0 0\n0 4 0 1 0\n0 0 1 0 2\n9 0 0 2 0\n"
+NAMES = ["Mill", "Old Town", "Park", "Quay", "Royal Zoo"]
+
+
+@pytest.mark.parametrize(
+    "form", ["{0}\n", "{0} 6.{1} 107.{1}\n", "{1} {1} {0}\n", "{0}\n6.{1} 7\n"]
+)
+@pytest.mark.parametrize("is_first", [False, True])
+def test_many_lines_are_never_left_out_without_a_question(form, is_first):
+    nodes = "".join(form.format(name, at) for at, name in enumerate(NAMES, 1))
+    text = "5\n" + (SQUARE + nodes if is_first else nodes + SQUARE)
+    asked = question(text)
+    assert asked.option == "part" and "several parts" in asked.question
+    graph = al.loads(text, part=asked.choices[0], read_as="adjacency").world
+    assert al.solve(graph, "0", "3").cost == 8
+
+
+def test_a_long_title_above_a_header_is_no_question():
+    assert len(al.loads("A remark\n" * 9 + "from,to,km\n" + "A,B,3\n" * 12).world.edges) == 12
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Tower,London\nLouvre,Paris\nPrado,Madrid",
+        "Sight,City\nTower,London\nLouvre,Paris\nPrado,Madrid",
+        "node,delay\n0,0\n1,0\n2,0\n3,0",
+    ],
+)
+def test_pairs_that_are_not_joined_may_not_be_edges(text):
+    assert "may not be edges" in question(text).question
+    assert al.loads(text, read_as="roads") == al.loads(text, ends=question(text).choices[0])
+
+
+def test_the_ends_are_the_columns_that_share_most_names():
+    text = "Park,Mill,Park\nPark,Park,Quay\nRed,Quay,Zoo\nRed,Zoo,Mill"
+    assert question(text).choices[0] == "2,3"
+
+
+def test_a_column_of_fractions_holds_no_ends():
+    assert al.loads("11,21,9.5,Ring\n21,26,2.5,Bridge").world.edges[1][:3] == ("21", "26", 2.5)
+
+
+def test_a_first_row_may_count_the_edges_before_the_nodes():
+    assert question("3 8 1\n1 6 70\n1 2 20\n2 3 20").option == "header"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 1 0 0\n1 1 1 0\n0 1 1 1\n0 0 1 1",
+        '{"nodes": [{"id": 0}, {"id": 1}, {"id": 2}], "map": [[1, 4, 0], [2, 1, 5], [0, 3, 1]]}',
+    ],
+)
+def test_a_square_may_join_nodes_though_its_diagonal_is_not_empty(text):
+    assert question(text).choices == ("adjacency", "matrix")
+
+
+def test_among_nothing_but_walls_one_kind_is_the_floor():
+    text = "oo-oo\no--oo\no-o-o\no---o\nooo-o"
+    assert al.loads(text, legend=question(text).choices[0]).solve().cost == 7
+
+
+@pytest.mark.parametrize(
+    "text", ["Lund: 12 Dalby\nDalby: 5 Lomma", "Steps: many\nRoute: NNE", "1 1 -1\n2 2 -1\n3 5 -2"]
+)
+def test_a_refusal_does_not_insist_on_a_guessed_layout(text):
+    with pytest.raises(al.AstarlabError, match="layout that astarlab"):
+        al.loads(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"G": {"A": 6, "B": 4, "G": 0}}',
+        "from maps import roads, towns\n\nroads, towns",
+        "int main() {\n  for (;;) {\n    n = 0;\n  }\n}",
+    ],
+)
+def test_a_program_without_a_map_says_so(text):
+    with pytest.raises(al.AstarlabError, match="spells out no map"):
+        al.loads(text)

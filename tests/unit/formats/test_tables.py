@@ -299,6 +299,18 @@ def workbook(**sheets):
     return [("book.xlsx", data.getvalue())]
 
 
+def test_a_workbook_gets_the_question_or_refusal_of_its_sheet():
+    with pytest.raises(al.AmbiguousError, match="cost='km' or cost='min'"):
+        read(workbook(roads=[("from", "to", "km", "min"), ("A", "B", 3, 4)]))
+    with pytest.raises(al.AstarlabError, match="line 2: 'far' in column 'km'"):
+        read(workbook(roads=[("from", "to", "km"), ("A", "B", "far")]))
+
+
+def test_blank_rows_under_pasted_cells_do_not_hide_the_tabs():
+    text = "km\tLe Mans\tDen Haag\nLe Mans\t0\t3\nDen Haag\t3\t0\n" + "\t\t\n" * 9
+    assert edges_of(al.loads(text)) == [("Le Mans", "Den Haag", 3, False)]
+
+
 def test_a_workbooks_sheets_are_companions_or_a_question():
     roads = [("from", "to", "km"), ("Den Haag", "Ulm", 1.234)]
     cities = [("city", "x", "y"), ("Ulm", 1, 2)]

@@ -76,9 +76,12 @@ def end_columns(table: GraphTable, roles: Roles, spare: list[int]) -> Pair:
         is_sure = len(pairs) == 1
     elif not pairs:
         pairs = _likely_ends(table, spare)
-        is_sure = len(pairs) == 1
+        question, is_sure = f"if these rows are edges, {question}", len(pairs) == 1
         if not (table.holds or _could_be_ends(table, *pairs[0])):
-            question, is_sure = "the rows hardly share a name, so these may not be edges", False
+            question, is_sure = (
+                "the rows are not joined as edges are, so these may not be edges",
+                False,
+            )
     if is_sure and not is_refused:
         return pairs[0]
     choices = [csv_text([table.names[at] for at in pair], ()).strip() for pair in pairs]
@@ -96,9 +99,12 @@ def _could_be_ends(table: GraphTable, first: int, second: int) -> bool:
         return True  # it has costs
     if len(pairs) == 1:
         return all(cell.count(" ") < MAX_NAME_WORDS for cell in table.rows[0].cells)
-    if table.has_numbers(first) and 10 * sum(a == b for a, b in pairs) > len(pairs):
-        return False
-    return is_shared or len(sources | targets) <= len(pairs) + 1
+    nodes = sources | targets
+    if all(map(is_whole, nodes)):
+        has_gaps = max(map(int, nodes)) - min(map(int, nodes)) > 10 * len(nodes)
+        if (has_gaps and not is_shared) or 10 * sum(a == b for a, b in pairs) > len(pairs):
+            return False
+    return is_shared or len(nodes) <= len(pairs) + 1
 
 
 def with_order_doubted(table: GraphTable) -> GraphTable:

@@ -209,7 +209,7 @@ def _first_row_counts(rows: list[Row], has_header: bool | None) -> bool:
     if len(rows) < 2 or len(rows[0].cells) < 2 or not all(map(is_whole, rows[0].cells)):
         return False
     nodes, edges = map(int, rows[0].cells[:2])
-    if nodes == len(rows) - 1 > edges and rows[0].cells[0] not in _ends_in(rows[1:]):
+    if nodes == len(rows) - 1 and not _ends_in(rows[:1]) <= _ends_in(rows[1:]):
         nodes, edges = edges, nodes
     has_query = len(rows) == edges + 2 and len(rows[-1].cells) == 2
     if has_header is False or not edges or not (len(rows) == edges + 1 or has_query):

@@ -99,7 +99,7 @@ def _square(rows: list[Row]) -> Matrix | None:
             return Matrix(inner, heads, names)
     if not any(map(_is_value, top.cells)) and len(top.cells) == len(body):
         matrix = Matrix(body, top.cells, top.cells, is_named=True)
-        is_road_list = bool(named_ends(list(map(key, top.cells))))
+        is_road_list = named_ends(list(map(key, top.cells))) and not matrix.is_symmetric
         fits = _are_values(body, len(body)) and matrix.has_empty_diagonal and not is_road_list
         return matrix if fits and len(set(filter(WORD.search, top.cells))) == len(body) else None
     if not _is_value(top.cells[0]):
