@@ -1,7 +1,7 @@
 """From files to a scene, or to a question whose choices all lead to one, or to a refusal."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -11,9 +11,8 @@ from astarlab.formats.choosing import read_scene
 from astarlab.formats.options import Options
 from astarlab.formats.scripts.script import is_code
 from astarlab.formats.text import markdown, workbook
-from astarlab.formats.text.parts import SEVERAL_PARTS, Run, runs_in
+from astarlab.formats.text.parts import SEVERAL_PARTS, has_several_parts, likely_parts, runs_in
 from astarlab.formats.text.source import Source
-from astarlab.reading.legend import MISSING
 from astarlab.scenes.scene import Scene
 
 LINES = re.compile(r"lines? (\d{1,9})(?: ?(?:to|-|–) ?(\d{1,9}))?(?: of (.+))?", re.IGNORECASE)
@@ -41,7 +40,7 @@ class Files:
 
     def _fair(self, error: AmbiguousError, options: dict[str, Any]) -> AstarlabError:
         """The question with only the choices that load, or a refusal if none does."""
-        tried = list(self._working(error.option, iter(error.choices), options, MAX_QUESTIONS))
+        tried = list(self._working(error.option, error.choices, options, MAX_QUESTIONS))
         if choices := [choice for choice, refusal in tried if not refusal]:
             return AmbiguousError(error.question, error.option, choices, error.reading)
         if error.option == "encoding":
@@ -52,7 +51,7 @@ class Files:
         return refusal
 
     def _working(
-        self, option: str, choices: Iterator[str], options: dict[str, Any], depth: int
+        self, option: str, choices: Iterable[str], options: dict[str, Any], depth: int
     ) -> Iterator[tuple[str, AstarlabError | None]]:
         """Each choice, with the refusal that it ends in if no further answers help."""
         texts = set()
@@ -75,7 +74,7 @@ class Files:
             if asked.option == "encoding":
                 return asked
             refusal = None
-            for _, refusal in self._working(asked.option, iter(asked.choices), options, depth - 1):
+            for _, refusal in self._working(asked.option, asked.choices, options, depth - 1):
                 if not refusal:
                     break
             return refusal
@@ -94,26 +93,13 @@ class Files:
         [source] = self._decoded(options.get("encoding"))
         if workbook.is_workbook(source) or len(text := source.text) > MAX_SCRIPT or is_code(text):
             return None
-        strays = {each.text.lower() for each in reading.symbols if not each.role}
-
-        def is_worth_a_try(run: Run) -> bool:
-            """Short lines at the top are sizes or the like, but a short last line is cut off."""
-            if not isinstance(error, AmbiguousError):
-                return True
-            if error.option == "part":
-                return False
-            if run.is_table and not run.is_nearly_all and reading.is_guessed:
-                return not reading.tables[1:]
-            has_short_top = MISSING in strays and not text.startswith(run.text.partition("\n")[0])
-            return has_short_top or any(each not in run.text.lower() for each in strays - {MISSING})
-
-        runs = {run.name: run for run in runs_in(text) if is_worth_a_try(run)}
+        runs = runs_in(text)
         self._tries = MAX_TRIES
-        tried = self._working("part", iter(runs), options, MAX_QUESTIONS)
+        tried = self._working("part", likely_parts(text, runs, error), options, MAX_QUESTIONS)
         if not (parts := [part for part, refusal in tried if not refusal]):
             return None
         cause = error.question if isinstance(error, AmbiguousError) else str(error)
-        if not runs[parts[0]].is_nearly_all:
+        if has_several_parts(runs):
             cause = f"{source.name}: {SEVERAL_PARTS}".removeprefix(": ")
         question = f"{cause}. Some of the lines look like a map without the others"
         return AmbiguousError(question, "part", parts, reading)

@@ -113,10 +113,9 @@ class Matrix:
         is_told = is_wall_given or "wall" in roles.values() or self.has_only_costs
         frame = None if is_told else self._outer_wall(numbers)
         is_plain = not (is_told or given or frame) and len(numbers) + len(roles) == len(counts)
-        if is_plain and self._has_two_codes(numbers):
+        if is_plain and (codes := self._two_codes(numbers)):
             shown = reading_of(_named(counts), _named(roles))
-            low, *_, high = map(role_name, sorted(numbers.values()))
-            raise which_is_wall(low, high, shown)
+            raise which_is_wall(role_name(min(codes)), role_name(max(codes)), shown)
         if doubt := self._doubt(numbers, roles, walls, legend, frame):
             raise doubt
         is_zero_floor = any(values.get(s) == 0 and role == "floor" for s, role in given.items())
@@ -147,11 +146,14 @@ class Matrix:
         texts = {s: s.replace(AS_EMOJI, "") for s in self.counts if type(s) is str}
         return given | {symbol: by_text[text] for symbol, text in texts.items() if text in by_text}
 
-    def _has_two_codes(self, numbers: Mapping[Symbol, float]) -> bool:
-        """A number that fills one cell alone is no wall. Beside 0, `_doubt` decides."""
-        if len(numbers) > MAX_SUGGESTED or not are_two_codes(set(numbers.values())):
-            return False
-        return all(value > 0 and self.counts[symbol] > 1 for symbol, value in numbers.items())
+    def _two_codes(self, numbers: Mapping[Symbol, float]) -> set[float]:
+        """A number that fills one cell is no wall, but two may be the ends. For 0, see `_doubt`."""
+        if len(numbers) > MAX_SUGGESTED or not all(value > 0 for value in numbers.values()):
+            return set()
+        codes = {value for symbol, value in numbers.items() if self.counts[symbol] > 1}
+        alone = set(numbers.values()) - codes
+        are_ends = len(alone) == 2 and sum(map(len, self.rows)) >= MIN_CELLS_FOR_ONE_MARK
+        return codes if are_two_codes(codes) and (are_ends or not alone) else set()
 
     def _outer_wall(self, numbers: Mapping[Symbol, float]) -> float | None:
         """The number all round the border, if it is more like a wall than like plain ground."""

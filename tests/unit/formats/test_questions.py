@@ -236,3 +236,16 @@ def test_a_refusal_does_not_insist_on_a_guessed_layout(text):
 def test_a_program_without_a_map_says_so(text):
     with pytest.raises(al.AstarlabError, match="spells out no map"):
         al.loads(text)
+
+
+@pytest.mark.parametrize("top", ["8 5\n0 0\n3 4\n", "door:A,key:B\n" * 4])
+def test_the_lines_above_a_grid_are_not_offered_in_its_place(top):
+    assert question(top + "0 0 0 0 0\n0 0 1 0 0\n" * 4).option == "wall"
+
+
+def test_two_numbers_beside_a_start_and_a_goal_may_be_codes():
+    assert question("3,3,3,3,3\n1,4,4,4,3\n3,4,3,4,2\n3,3,4,4,3").choices == ("4", "3", "none")
+
+
+def test_a_row_for_each_numbered_node_may_not_be_an_edge():
+    assert "may not be edges" in question("1,7\n2,7\n3,6\n4,6\n5,7\n6,7\n7,6").question

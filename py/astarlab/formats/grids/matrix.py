@@ -32,7 +32,7 @@ from astarlab.formats.text.parts import require_nearly_all
 from astarlab.formats.text.rows import block_of
 from astarlab.formats.text.source import OPENING_LINES, Source, only_file
 from astarlab.formats.text.table import Row, Table, readings
-from astarlab.reading.doubts import are_two_codes, frame_of
+from astarlab.reading.doubts import frame_of
 from astarlab.reading.legend import AS_EMOJI, MISSING, UNKNOWN_LAYOUT, Counts, counts_in, reading_of
 from astarlab.reading.matrix import Matrix
 from astarlab.scenes.scene import Scene
@@ -113,7 +113,7 @@ def write(scene: Scene) -> bytes:
             rows[y][x] = role[0].upper()
     is_unclear = grid.width <= MAX_EDGE_COLUMNS or frame_of(rows) not in (None, "1", "inf")
     is_unclear |= grid.height == 1 or rows == list(map(list, zip(*rows, strict=True)))
-    is_unclear |= "inf" not in chain(*rows) and are_two_codes(grid.floor_costs)
+    is_unclear |= "inf" not in chain(*rows) and len(grid.floor_costs) in (2, 4)
     is_unclear |= _is_puzzle(Sheet([Row(0, row) for row in rows]))
     title = TITLE if is_unclear or numbers_the_columns(rows[0]) else ""
     return (title + "".join(f"{','.join(row)}\n" for row in rows)).encode()

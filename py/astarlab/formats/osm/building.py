@@ -27,6 +27,10 @@ from astarlab.worlds.graph.stops import metres_along
 from astarlab.worlds.graph.streets import Edit, Streets
 
 
+class NoStreetsError(AstarlabError):
+    """The network is whole, but the profile can travel none of it."""
+
+
 class StreetBuilder:
     """What a profile makes of a network. `rates` multiply the lengths of the ways."""
 
@@ -48,7 +52,7 @@ class StreetBuilder:
             if not 0 <= edge.cost <= MAX_COST:
                 checked_edge(edge)  # it raises the error
         if not edges:
-            raise AstarlabError(self._why_empty())
+            raise NoStreetsError(self._why_empty())
         places = {node: network.places[node] for edge in edges for node in edge[:2]}
         parts = GraphParts(places, edges, places, geographic=True, unit=self._unit)
         self.graph = Graph.from_parts(parts)
@@ -174,7 +178,7 @@ def for_profile(scene: Scene, old: Graph, profile: str) -> Scene:
         raise AstarlabError("this map has only the streets of one profile: open its file again")
     try:
         streets = StreetBuilder(unpack(old.streets.source), profile)
-    except AstarlabError:
+    except NoStreetsError:
         raise
     except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, zlib.error):
         raise AstarlabError("the map's source is damaged: open its file again") from None

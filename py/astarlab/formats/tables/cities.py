@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from astarlab.core.errors import AmbiguousError, AstarlabError, located
 from astarlab.core.numbers import checked_cost
@@ -25,6 +26,7 @@ KEYS = {
     "h": re.compile(r"h|h_(n|value)|(heur[ií]sti|straight_?line|sld|estimate).*"),
 }
 AXES = (("lon", "lat"), ("x", "y"))
+HEURISTIC = "its own h"  # the neighbour that a reader makes of a number beside a node
 
 
 def is_header(keys: Sequence[str]) -> bool:
@@ -107,6 +109,39 @@ def add_cities(
         goal = f" for the goal {graph.table_goal}" if graph.table_goal else ""
         notes.append(f"a table of h values{goal}")
     return notes
+
+
+def with_h_apart(table: GraphTable, column: str | None) -> list[GraphTable]:
+    """In `{"A": {"B": 3, "h": 7}}` and in rows such as `h A 7`, "h" may be no node.
+
+    `column` is the user's word on that: the column of h, or "none".
+    """
+    if len(table.header) != 3 or not table.has_numbers(2):
+        return [table]
+    cells = set().union(*(row.cells for row in table.rows))
+    for name in filter(cells.__contains__, ("h", "H", "heuristic", HEURISTIC)):
+        if not (own := [row for row in table.rows if name in row.cells[:2]]):
+            continue
+        side = own[0].cells.index(name)
+        edges = [row for row in table.rows if name not in row.cells[:2]]
+        nodes = {cell for row in edges for cell in row.cells[:2]}
+        estimates = [Row(row.line, [row.cell(1 - side), row.cell(2)]) for row in own]
+        is_whole_table = nodes == {row.cell(0) for row in estimates} and len(own) == len(nodes)
+        if edges and (name == HEURISTIC or (is_whole_table and _has_goal(estimates))):
+            # Among other names of one letter and its own case, it is as likely to be a node.
+            is_like_others = all(len(n) == 1 and n.islower() == name.islower() for n in nodes)
+            if column is None and len(name) == 1 and is_like_others:
+                question = f"{name!r} could be the heuristic of each node, or a node itself"
+                raise AmbiguousError(question, "columns", ["h=h", f"h={NO_COST}"])
+            if column == NO_COST and name != HEURISTIC:
+                break
+            about_nodes = replace(table, header=["node", "h"], rows=estimates, holds="nodes")
+            return [replace(table, rows=edges), replace(about_nodes, unused=())]
+    return [table]
+
+
+def _has_goal(estimates: list[Row]) -> bool:
+    return any(row.cell(1) in ("0", "0.0") for row in estimates)
 
 
 def _names_nodes(table: GraphTable, column: int, on_roads: set[str]) -> bool:

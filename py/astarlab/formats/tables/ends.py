@@ -8,7 +8,7 @@ from itertools import combinations
 from astarlab.core.errors import AmbiguousError, AstarlabError
 from astarlab.formats.exports.csv_export import csv_text
 from astarlab.formats.tables.layout import GraphTable
-from astarlab.formats.text.table import Roles, is_whole
+from astarlab.formats.text.table import Roles, count_up, is_whole
 from astarlab.reading.columns import is_cost_name
 
 Pair = tuple[int, int]
@@ -102,7 +102,9 @@ def _could_be_ends(table: GraphTable, first: int, second: int) -> bool:
     nodes = sources | targets
     if all(map(is_whole, nodes)):
         has_gaps = max(map(int, nodes)) - min(map(int, nodes)) > 10 * len(nodes)
-        if (has_gaps and not is_shared) or 10 * sum(a == b for a, b in pairs) > len(pairs):
+        has_loops = 10 * sum(a == b for a, b in pairs) > len(pairs)
+        lists_nodes = count_up([a for a, _ in pairs]) and len(pairs) > 2 * len(targets)
+        if (has_gaps and not is_shared) or has_loops or lists_nodes:
             return False
     return is_shared or len(nodes) <= len(pairs) + 1
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from astarlab.core import limits
+from astarlab.formats.tables.cities import HEURISTIC
 from astarlab.formats.tables.ends import named_ends
 from astarlab.formats.tables.layout import Direction, GraphTable
-from astarlab.formats.tables.second_look import HEURISTIC
 from astarlab.formats.text.rows import Block
 from astarlab.formats.text.source import OPENING_LINES
 from astarlab.formats.text.table import Row, readings

@@ -13,6 +13,7 @@ from astarlab.core.numbers import MAX_COST, checked_cost
 from astarlab.formats.graphs.closed import closed_notes, closed_rows
 from astarlab.formats.tables.layout import Direction, GraphTable
 from astarlab.formats.tables.road_columns import BACKWARD, BOTH, FORWARD, ways_of
+from astarlab.formats.text.source import MAX_OPENING, Source
 from astarlab.formats.text.table import INFINITY, Roles, Row, without_unit
 from astarlab.reading.columns import unit_in
 from astarlab.reading.legend import UNKNOWN_LAYOUT
@@ -22,6 +23,24 @@ Value = TypeVar("Value")
 ENDS_IN_A_COST = re.compile(r"[^\W\d] ?[:=(] ?\d[\d.]*+\)?$")
 PLAIN_COSTS = re.compile(r"(?:[0-9]{1,15}+(?:\.[0-9]++)?\n)*+")
 PROVES_A_POINT = re.compile(r"\.(?!\d{3}\n)")  # 1.234 could be 1234
+SAYS_ONE_WAY = re.compile(
+    r"\b(?:directed|digraph|one[- ]?way|gerichtet|dirigido|direcionado|orient(?:ée?|ed)\b)", re.I
+)
+SAYS_TWO_WAY = re.compile(r"\b(?:undirected|two[- ]?way|ungerichtet)", re.IGNORECASE)
+STEMS = ("dir", "digraph", "way", "gerichtet", "orient")  # these are far quicker to look for
+AGAINST = {Direction.BY_PAIRS: SAYS_ONE_WAY, Direction.ONE_WAY: SAYS_TWO_WAY}
+
+
+def with_direction_doubted(table: GraphTable, source: Source) -> GraphTable:
+    """A title, a comment or a remark may say the opposite of what the form of the edges says."""
+    if (against := AGAINST.get(table.direction)) is None or table.is_direction_stated:
+        return table
+    texts = (text for whole in (source.text, source.left_out) for text in _both_ends(whole))
+    likely = (text for text in map(str.lower, texts) if any(stem in text for stem in STEMS))
+    said = sum(len(against.findall(text)) for text in likely)
+    in_header = len(against.findall(" ".join(table.header)))  # a column has a role of its own
+    is_doubted = said > (in_header if table.is_typed else 0)
+    return replace(table, direction=Direction.UNKNOWN) if is_doubted else table
 
 
 def roads_of(
@@ -83,6 +102,10 @@ def roads_of(
         if table.is_typed or table.names[cost] != "cost":
             notes.append(f"costs from column {table.names[cost]!r}")
     return parts, notes
+
+
+def _both_ends(text: str) -> tuple[str, str]:
+    return text[:MAX_OPENING], text[MAX_OPENING:][-MAX_OPENING:]
 
 
 def _cells(table: GraphTable, column: int) -> list[str]:

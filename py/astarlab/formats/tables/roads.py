@@ -30,10 +30,7 @@ from astarlab.formats.tables.layout import (
     table_of_records,
     table_of_rows,
 )
-from astarlab.formats.tables.second_look import (
-    with_direction_doubted,
-    with_h_apart,
-)
+from astarlab.formats.tables.road_rows import with_direction_doubted
 from astarlab.formats.tables.shapes import NEIGHBOUR_KEYS
 from astarlab.formats.text.rows import H_LINE, block_of, filled_lines, has_h
 from astarlab.formats.text.source import OPENING_LINES, Source
@@ -106,7 +103,7 @@ def read_tables(found: Sequence[tuple[Source, list[GraphTable]]], options: Optio
         replace(with_direction_doubted(table, source), title=source.name)
         for source, each in found
         for whole in each
-        for table in with_h_apart(whole, (options.columns or {}).get("h"))
+        for table in cities.with_h_apart(whole, (options.columns or {}).get("h"))
     ]
     scene = scene_of(titled, options)
     stems = {source.name: source.stem for source, _ in found}

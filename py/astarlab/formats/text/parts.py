@@ -8,9 +8,10 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from astarlab.core.errors import AmbiguousError
+from astarlab.core.errors import AmbiguousError, AstarlabError
 from astarlab.formats.text.source import LINE_BREAK
 from astarlab.formats.text.table import Row
+from astarlab.reading.legend import MISSING
 
 SEVERAL_PARTS = "the text has several parts, and as a whole it is not a layout that astarlab knows"
 MAX_SPARE = 4  # lines, such as the height, the width, the start and the goal
@@ -71,3 +72,26 @@ def runs_in(text: str) -> list[Run]:
                     name, its_text, is_table, is_nearly_all(count, filled - count), size
                 )
     return sorted(runs.values(), key=lambda run: (not run.is_table, -run.size))
+
+
+def has_several_parts(runs: Sequence[Run]) -> bool:
+    return not any(run.is_nearly_all for run in runs)
+
+
+def likely_parts(text: str, runs: Sequence[Run], error: AstarlabError) -> list[str]:
+    """The runs to try alone. A question about the whole text stands, unless a run explains it."""
+    reading = error.reading
+    if not isinstance(error, AmbiguousError):
+        return [run.name for run in runs]
+    if error.option == "part" or reading.tables[1:] or not runs:
+        return []
+    is_mixed = reading.is_guessed and has_several_parts(runs)
+    tables = [run.name for run in runs if run.is_table and is_mixed]
+
+    # The other lines may have the symbols that are asked about. Short lines at the top are sizes
+    # or the like, but a short last line is cut off.
+    largest = max(runs, key=lambda run: len(run.text))
+    strays = {each.text.lower() for each in reading.symbols if not each.role}
+    has_short_top = MISSING in strays and not text.startswith(largest.text.partition("\n")[0])
+    is_rid = has_short_top or any(each not in largest.text.lower() for each in strays - {MISSING})
+    return [*tables, largest.name] if is_rid and largest.name not in tables else tables
