@@ -87,6 +87,9 @@ def sheet_in(block: Block) -> Sheet | None:
         is_title = has_columns and len(row.cells) == 1 and bool(readings(cells[0]))
         return not (is_wordy or is_title)
 
+    spread = filled[:: len(filled) // OPENING_LINES + 1]  # it rules out a long list at a glance
+    if len(spread) < len(filled) and not (any(map(is_body, spread)) or _are_symbols(spread[1:-1])):
+        return None
     body = _without_sizes(filled)
     if not (is_of_symbols := _are_symbols(body[:OPENING_LINES])):
         _, body, below = between(filled, is_body)

@@ -90,13 +90,15 @@ def end_columns(table: GraphTable, roles: Roles, spare: list[int]) -> Pair:
 
 def _could_be_ends(table: GraphTable, first: int, second: int) -> bool:
     """Any sentences or coordinates make pairs. Only edges are joined, and are seldom loops."""
+    numeric = set(filter(table.has_numbers, range(len(table.header))))
+    are_alike = (first in numeric) == (second in numeric)
+    if are_alike and numeric - {first, second}:
+        return True  # it has costs
     pairs = [(row.cell(first), row.cell(second)) for row in table.rows]
     sources, targets = map(set, zip(*pairs, strict=True))
     is_shared = not sources.isdisjoint(targets)
-    if table.has_numbers(first) != table.has_numbers(second):
+    if not are_alike:
         return is_shared
-    if any(table.has_numbers(at) for at in range(len(table.header)) if at not in (first, second)):
-        return True  # it has costs
     if len(pairs) == 1:
         return all(cell.count(" ") < MAX_NAME_WORDS for cell in table.rows[0].cells)
     nodes = sources | targets
