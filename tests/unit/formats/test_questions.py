@@ -249,3 +249,10 @@ def test_two_numbers_beside_a_start_and_a_goal_may_be_codes():
 
 def test_a_row_for_each_numbered_node_may_not_be_an_edge():
     assert "may not be edges" in question("1,7\n2,7\n3,6\n4,6\n5,7\n6,7\n7,6").question
+
+
+def test_numbers_that_fit_together_as_the_walls_of_rooms_may_not_be_costs():
+    rooms = "13 3 11 11\n9 4 2 10\n12 7 12 6"
+    assert "walls round a room" in question(rooms).question
+    assert al.loads(rooms, read_as="matrix").world[0, 0] == 13
+    assert al.loads(rooms.replace("9 4", "9 8")).world[1, 1] == 8

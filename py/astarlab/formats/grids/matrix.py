@@ -18,6 +18,7 @@ from astarlab.formats.grids.grid_files import (
     require_one_grid,
     scene_of,
 )
+from astarlab.formats.grids.rooms import are_sides
 from astarlab.formats.grids.sheet import (
     MAX_EDGE_COLUMNS,
     Sheet,
@@ -114,7 +115,9 @@ def write(scene: Scene) -> bytes:
     is_unclear = grid.width <= MAX_EDGE_COLUMNS or frame_of(rows) not in (None, "1", "inf")
     is_unclear |= grid.height == 1 or rows == list(map(list, zip(*rows, strict=True)))
     is_unclear |= "inf" not in chain(*rows) and len(grid.floor_costs) in (2, 4)
-    is_unclear |= _is_puzzle(Sheet([Row(0, row) for row in rows]))
+    is_unclear |= are_sides(rows[:OPENING_LINES]) or _is_puzzle(
+        Sheet([Row(0, row) for row in rows])
+    )
     title = TITLE if is_unclear or numbers_the_columns(rows[0]) else ""
     return (title + "".join(f"{','.join(row)}\n" for row in rows)).encode()
 
@@ -125,6 +128,12 @@ def _require_a_grid(sheet: Sheet, rows_in_text: int, part: str | None) -> None:
             "it has each number once, as a sliding puzzle does. Unless it is a grid of costs"
             f" (then say that it is a matrix), {UNKNOWN_LAYOUT}"
         )
+    if are_sides([row.cells for row in sheet.rows[:OPENING_LINES]]):
+        question = (
+            "each number seems to give the walls round a room, one in each bit. Unless the numbers"
+            " are costs, this is not a layout that astarlab knows"
+        )
+        raise AmbiguousError(question, "read_as", ["matrix"])
     require_nearly_all(sheet.rows, rows_in_text - len(sheet.rows), part)
     if not sheet.rows[1:] and all(map(readings, sheet.sample)):
         question = "unless its one row is a whole grid, it is not a layout that astarlab knows"

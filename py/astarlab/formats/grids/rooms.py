@@ -3,8 +3,8 @@
 import math
 import re
 import textwrap
-from collections.abc import Callable
-from itertools import product, takewhile
+from collections.abc import Callable, Sequence
+from itertools import pairwise, permutations, product, takewhile
 
 from astarlab.core.errors import AstarlabError
 from astarlab.core.limits import lines_of, require_cells
@@ -88,6 +88,20 @@ def _hex_digits(text: str) -> Drawn | None:
     return (
         (drawing, ("the lines below the maze",) if lines[len(rows) :] else ()) if drawing else None
     )
+
+
+def are_sides(rows: Sequence[Sequence[str]]) -> bool:
+    """Whether the numbers have a bit for each side of a room, in any order: neighbours agree."""
+    numbers = set().union(*rows)
+    if len(numbers) < 6 or not numbers <= set(map(str, range(16))):
+        return False
+    across = {(int(a), int(b)) for row in rows for a, b in pairwise(row)}
+    down = {(int(a), int(b)) for two in pairwise(rows) for a, b in zip(*two, strict=False)}
+
+    def agree(pairs: set[tuple[int, int]], first: int, second: int) -> bool:
+        return {(a >> first & 1, b >> second & 1) for a, b in pairs} == {(0, 0), (1, 1)}
+
+    return any(agree(across, e, w) and agree(down, s, n) for e, w, s, n in permutations(range(4)))
 
 
 def _drawing(rooms: Rooms) -> str:
