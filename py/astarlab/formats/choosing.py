@@ -7,6 +7,7 @@ from typing import Any
 from astarlab.core.errors import AmbiguousError, AstarlabError, choose, located
 from astarlab.core.lazy import imported
 from astarlab.core.limits import MAX_SCRIPT, require_at_most
+from astarlab.core.reading import Reading
 from astarlab.formats.fit import Fit
 from astarlab.formats.foreign import refuse_by_name
 from astarlab.formats.options import Options
@@ -95,35 +96,26 @@ MEANINGS = {
 
 def read_scene(sources: Sequence[Source], options: Options) -> Scene:
     """Where the format is only a guess, a refusal says so: the cause may be another layout."""
-    name = ""
+    row, is_guessed = _format_of(sources, options)
     try:
-        name = _format_of(sources, options).name
-        scene = FORMATS[name].read(sources, options)
+        scene = row.read(sources, options)
     except AstarlabError as error:
-        is_guessed = _is_guessed(name, error, sources, options)
-        error.reading = replace(error.reading, format=name, is_guessed=is_guessed)
+        is_guessed = is_guessed and not is_code(sources[0].text)
+        error.reading = replace(error.reading, format=row.name, is_guessed=is_guessed)
         if is_guessed and type(error) is AstarlabError and "layout" not in str(error):
-            error.args = (f"{error}. If it is not {MEANINGS[name]}, {UNKNOWN_LAYOUT}",)
+            error.args = (f"{error}. If it is not {MEANINGS[row.name]}, {UNKNOWN_LAYOUT}",)
         raise
     if options.hex and not scene.world.has(Ability.HEXAGONS):
-        title = FORMATS[name].title
-        raise AstarlabError(f"hex is for text mazes and matrices, but this file is: {title}")
-    return replace(scene, reading=replace(scene.reading, format=name))
+        raise AstarlabError(f"hex is for text mazes and matrices, but this file is: {row.title}")
+    return replace(scene, reading=replace(scene.reading, format=row.name))
 
 
-def _is_guessed(name: str, error: Exception, sources: Sequence[Source], options: Options) -> bool:
-    if options.read_as or sources[1:] or name not in ("", *MEANINGS):
-        return False
-    if not name:
-        return isinstance(error, AmbiguousError) and error.option == "read_as"
-    return not is_code(sources[0].text) and FORMATS[name].fit(sources[0], options) < Fit.SURE
-
-
-def _format_of(sources: Sequence[Source], options: Options) -> Format:
-    """The one format of a file and its companions, or a question."""
+def _format_of(sources: Sequence[Source], options: Options) -> tuple[Format, bool]:
+    """The one format of a file and its companions, and whether it is a guess. Or a question."""
     if options.read_as is not None:
-        return choose(FORMATS, options.read_as, "format")
-    fitting = [_best_fits(source, options) for source in sources]
+        return choose(FORMATS, options.read_as, "format"), False
+    best = [_best_fits(source, options) for source in sources]
+    fitting, is_guessed = [names for names, _ in best], len(best) == 1 and best[0][1] < Fit.SURE
     if len(sources) > 1:  # beside a table of cities, rows of numbers are edges
         sure = {names[0] for names in fitting if len(names) == 1}
         if "ros" in sure:
@@ -138,7 +130,7 @@ def _format_of(sources: Sequence[Source], options: Options) -> Format:
             meanings = " or ".join(MEANINGS[name] for name in names)
             with located(source.name):
                 question = f"this could be {meanings}, or a layout that astarlab does not know"
-                raise AmbiguousError(question, "read_as", names)
+                raise AmbiguousError(question, "read_as", names, Reading(is_guessed=is_guessed))
     first, *others = (FORMATS[name] for [name] in fitting)
     for source, other in zip(sources[1:], others, strict=True):
         if other is not first:
@@ -146,10 +138,10 @@ def _format_of(sources: Sequence[Source], options: Options) -> Format:
                 f"{sources[0].name} ({first.title}) and {source.name} ({other.title})"
                 " do not belong together: open one at a time"
             )
-    return first
+    return first, is_guessed
 
 
-def _best_fits(source: Source, options: Options) -> list[str]:
+def _best_fits(source: Source, options: Options) -> tuple[list[str], float]:
     if source.head.isspace():  # it may be megabytes of blanks, which each format would go through
         _require_text(source)
     refuse_by_name(source)
@@ -158,10 +150,11 @@ def _best_fits(source: Source, options: Options) -> list[str]:
         if row.gives and not fits:
             _require_text(source)
         if (fit := row.fit(source, options)) >= Fit.SURE:
-            return [name]
+            return [name], fit
         if row.gives:
             fits[name] = fit
-    return [name for name in MEANINGS if fits[name] == max(fits.values())]
+    best = max(fits.values())
+    return [name for name in MEANINGS if fits[name] == best], best
 
 
 def _require_text(source: Source) -> None:

@@ -256,3 +256,13 @@ def test_numbers_that_fit_together_as_the_walls_of_rooms_may_not_be_costs():
     assert "walls round a room" in question(rooms).question
     assert al.loads(rooms, read_as="matrix").world[0, 0] == 13
     assert al.loads(rooms.replace("9 4", "9 8")).world[1, 1] == 8
+
+
+@pytest.mark.parametrize("size", [9, 1500])
+def test_a_cost_before_the_ends_is_noticed_in_a_list_of_any_length(size):
+    text = "\n".join(f"{5000 + 7 * at} {at} {at + 1}" for at in range(size))
+    assert question(text, directed=False).choices[0] == "2,3"
+
+
+def test_the_corners_of_a_shape_may_not_be_edges():
+    assert "may not be edges" in question("0,510\n90,510\n90,420\n0,420\n0,90\n300,90").question

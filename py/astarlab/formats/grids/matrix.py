@@ -115,9 +115,8 @@ def write(scene: Scene) -> bytes:
     is_unclear = grid.width <= MAX_EDGE_COLUMNS or frame_of(rows) not in (None, "1", "inf")
     is_unclear |= grid.height == 1 or rows == list(map(list, zip(*rows, strict=True)))
     is_unclear |= "inf" not in chain(*rows) and len(grid.floor_costs) in (2, 4)
-    is_unclear |= are_sides(rows[:OPENING_LINES]) or _is_puzzle(
-        Sheet([Row(0, row) for row in rows])
-    )
+    is_unclear |= are_sides(rows[:OPENING_LINES])
+    is_unclear |= _is_puzzle(Sheet([Row(0, row) for row in rows]))
     title = TITLE if is_unclear or numbers_the_columns(rows[0]) else ""
     return (title + "".join(f"{','.join(row)}\n" for row in rows)).encode()
 

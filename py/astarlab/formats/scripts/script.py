@@ -28,6 +28,7 @@ CODE = re.compile(
 MAY_BE_CODE = re.compile(r"""[\[{(]\s*+[\[{("'\d]|\{\s*+\w++\s*+:|dict\(|= *+["'`]|\w\(\w++, """)
 # What stands before a variable's `=`: perhaps types, its name, and perhaps sizes or a type.
 VARIABLE = re.compile(r"(?:(?:n\.)*+(n)|n[n.,<>\[*&]*?(?<!\.)(n)\[*+)(?::[^=]*+)?=")
+SEVERAL_ENTRIES = re.compile(r"[\[{r?s][,;\n]++[\[{r?s…]|s:[\[{?]|d[,\n]*+;|…")  # as a shape
 KEYWORDS = {"for", "while", "if", "elif", "else", "try", "except", "with", "del", "def", "case"}
 NOT_DATA = NotDataError, TypeError, ValueError, AttributeError, LookupError
 
@@ -240,9 +241,7 @@ def _is_like_a_map(tokens: Sequence[Token]) -> bool:
     """Whether a bracket in it holds several rows, strings or named entries."""
     inner = shape(tokens[0].inner)
     is_block = tokens[0].kind == "{" and ";" in inner
-    return not is_block and bool(
-        re.search(r"[\[{r?s][,;\n]++[\[{r?s…]|s:[\[{?]|d[,\n]*+;|…", inner)
-    )
+    return not is_block and bool(SEVERAL_ENTRIES.search(inner))
 
 
 def _class_in(call: Sequence[Token]) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import combinations
+from itertools import chain, combinations
 
 from astarlab.core.errors import AmbiguousError, AstarlabError
 from astarlab.formats.exports.csv_export import csv_text
@@ -21,7 +21,6 @@ NOT_ENDS = {"x", "y", "lat", "lon", "lng", "latitude", "longitude", "date"}
 FRACTION = re.compile(r"-?\d*+[.,]\d*[1-9]\d*")
 MAX_CHOICES, MAX_COMPARED = 6, 20  # pairs in a question, and columns
 MAX_NAME_WORDS = 4
-MAX_TYPED_ROWS = 1000  # a program wrote a longer list, and put the ends first
 
 
 def named_ends(keys: Sequence[str]) -> list[tuple[int, int]]:
@@ -47,11 +46,11 @@ def named_ends(keys: Sequence[str]) -> list[tuple[int, int]]:
 
 def is_numbered_list(pairs: list[tuple[str, str]]) -> bool:
     """Whether the pairs join nodes that count up from 0 or 1, with no loop and no pair twice."""
-    nodes = {end for pair in pairs for end in pair}
+    nodes = set(chain.from_iterable(pairs))
     first = 0 if "0" in nodes else 1
-    is_simple = len(set(pairs)) == len(pairs) and all(a != b for a, b in pairs)
-    is_joined = len(nodes) <= len(pairs) + 1
-    return is_simple and is_joined and nodes == set(map(str, range(first, first + len(nodes))))
+    if len(nodes) > len(pairs) + 1 or nodes != set(map(str, range(first, first + len(nodes)))):
+        return False
+    return len(set(pairs)) == len(pairs) and all(a != b for a, b in pairs)
 
 
 def end_columns(table: GraphTable, roles: Roles, spare: list[int]) -> Pair:
@@ -78,10 +77,8 @@ def end_columns(table: GraphTable, roles: Roles, spare: list[int]) -> Pair:
         pairs = _likely_ends(table, spare)
         question, is_sure = f"if these rows are edges, {question}", len(pairs) == 1
         if not (table.holds or _could_be_ends(table, *pairs[0])):
-            question, is_sure = (
-                "the rows are not joined as edges are, so these may not be edges",
-                False,
-            )
+            question = "the rows are not joined as edges are, so these may not be edges"
+            is_sure = False
     if is_sure and not is_refused:
         return pairs[0]
     choices = [csv_text([table.names[at] for at in pair], ()).strip() for pair in pairs]
@@ -106,18 +103,21 @@ def _could_be_ends(table: GraphTable, first: int, second: int) -> bool:
         has_gaps = max(map(int, nodes)) - min(map(int, nodes)) > 10 * len(nodes)
         has_loops = 10 * sum(a == b for a, b in pairs) > len(pairs)
         lists_nodes = count_up([a for a, _ in pairs]) and len(pairs) > 2 * len(targets)
-        if (has_gaps and not is_shared) or has_loops or lists_nodes:
+        if (has_gaps and 4 * len(sources & targets) < len(nodes)) or has_loops or lists_nodes:
             return False
     return is_shared or len(nodes) <= len(pairs) + 1
 
 
 def with_order_doubted(table: GraphTable) -> GraphTable:
     """Of three whole numbers, the cost may be the first or the second. Then the ends are asked."""
-    if table.has_header or len(table.header) != 3 or not 3 < len(table.rows) <= MAX_TYPED_ROWS:
+    if table.has_header or len(table.header) != 3 or len(table.rows) <= 3:
         return table
-    rows = [list(map(row.cell, range(3))) for row in table.rows]
-    fits = (is_numbered_list([(x[a], x[b]) for x in rows]) for a, b in combinations(range(3), 2))
-    if not all(all(map(is_whole, cells)) for cells in rows) or next(fits) or not any(fits):
+    if not all(is_whole(cell) for at in range(3) for cell in table.samples(at)):
+        return table
+    first, second, third = zip(*((*cells, "", "")[:3] for _, cells in table.rows), strict=True)
+    orders = (first, second), (first, third), (second, third)
+    fits = (is_numbered_list(list(zip(*ends, strict=True))) for ends in orders)
+    if next(fits) or not any(fits):
         return table
     return replace(table, header=["1", "2", "3"], has_header=True, is_typed=True)
 
@@ -137,6 +137,5 @@ def _likely_ends(table: GraphTable, spare: list[int]) -> list[Pair]:
     if sharing == [(0, 1)] or (len(words) == 2 and (sharing or words == spare[:2] == spare[:-1])):
         return [(words[0], words[1])]
     alike = [(a, b) for a, b in pairs if (a in words) == (b in words)]
-    return (
-        alike if alike[1:] or any(map(shared.get, alike)) else alike + sorted({*pairs} - {*alike})
-    )
+    others = [] if alike[1:] or any(map(shared.get, alike)) else sorted({*pairs} - {*alike})
+    return alike + others
