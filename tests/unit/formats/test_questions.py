@@ -266,3 +266,11 @@ def test_a_cost_before_the_ends_is_noticed_in_a_list_of_any_length(size):
 
 def test_the_corners_of_a_shape_may_not_be_edges():
     assert "may not be edges" in question("0,510\n90,510\n90,420\n0,420\n0,90\n300,90").question
+
+
+def test_only_a_guessed_layout_is_doubted_in_a_refusal():
+    rows = "Ulm,Hof,3\nHof,Gera,far"
+    with pytest.raises(al.AstarlabError, match=r"not a number\. If it is not a list of edges, "):
+        al.loads(rows)
+    with pytest.raises(al.AstarlabError, match=r"not a number$"):
+        al.loads(f"from,to,km\n{rows}")
